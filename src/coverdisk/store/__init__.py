@@ -1,0 +1,1 @@
+"""What stays on disk between runs: settings, scores and the files that users write."""

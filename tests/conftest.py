@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Compiled rules then raise IndexError where they would otherwise corrupt memory.
+os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has settings and scores of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("COVERDISK_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run the `coverdisk` command in this process, and give its status and output."""
+    from subprocess import CompletedProcess
+
+    from coverdisk.cli.main import main
+
+    def run(*arguments):
+        monkeypatch.setattr("sys.argv", ["coverdisk", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return CompletedProcess(arguments, stop.value.code or 0, *capsys.readouterr())
+
+    return run
