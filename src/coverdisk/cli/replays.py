@@ -1,0 +1,72 @@
+"""`replay verify`, `watch` and `export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from coverdisk import catalogue
+from coverdisk.cli.common import complain, example, group, progress
+from coverdisk.core.errors import CheckError, InputError, naming
+
+if TYPE_CHECKING:
+    from coverdisk.core.replay import Replay
+
+commands = group("Check, watch or export recorded games.")
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A .replay file.")]
+
+
+@commands.command(epilog=example("replay verify games/*.replay"))
+def verify(paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help=".replay files.")]) -> None:
+    """Play each replay's inputs again, and check its score and checksum."""
+    from coverdisk.store import replays
+
+    status = 0
+    for path in progress(paths, len(paths), "Checking"):
+        try:
+            replay = replays.load(path)
+            with naming(path):
+                game = catalogue.game(replay.game)
+                replay.verify(game)
+        except (InputError, CheckError) as error:
+            complain(error)
+            status = max(status, 2 if isinstance(error, InputError) else 1)
+        else:
+            score = format(replay.score, game.score_format)
+            print(f"{path}: ok ({game.name}, score {score}, {replay.outcome}, checksum {replay.checksum})")
+    raise typer.Exit(status)
+
+
+@commands.command(epilog=example("replay watch sneesnoo-0.replay"))
+def watch(path: File) -> None:
+    """Watch a replay in the window."""
+    from coverdisk.shell import start
+
+    start.watch(_verified(path))
+
+
+@commands.command(epilog=example("replay export slam-0.replay goal.gif --start 20 --seconds 8"))
+def export(
+    path: File,
+    out: Annotated[Path, typer.Argument(metavar="OUT.gif", help="The GIF to write.")],
+    start: Annotated[float, typer.Option(metavar="SECONDS", min=0, max=10**6, help="Where to begin.")] = 0,
+    seconds: Annotated[float, typer.Option(min=0.1, max=300, help="The most to export.")] = 120,
+    width: Annotated[int, typer.Option(metavar="PIXELS", min=160, max=1280, help="Its width.")] = 480,
+) -> None:
+    """Save a replay as an animated GIF. This needs no display."""
+    from coverdisk.shell import filming
+
+    if out.suffix.lower() != ".gif":
+        raise InputError(f"{out}: the name must end in .gif")
+    film = filming.Film(_verified(path), start, seconds, width)
+    filming.save_gif(out, progress(film, len(film), "Drawing"))
+
+
+def _verified(path: Path) -> "Replay":
+    from coverdisk.store import replays
+
+    replay = replays.load(path)
+    with naming(path):
+        replay.verify(catalogue.game(replay.game))
+    return replay

@@ -1,0 +1,1 @@
+"""Ecology, after the program in Jim Kent's Pogo language (Atari ST)."""

@@ -1,0 +1,1 @@
+"""River Nibbler, after Kenneth C. Arnold (TI-89, 2000)."""

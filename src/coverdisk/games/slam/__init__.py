@@ -1,0 +1,1 @@
+"""Slam!, after Robert Epps (Windows 3.x)."""

@@ -1,0 +1,1 @@
+"""SneeSnoo Snake, after Bruce L. Rosenberg (DOS, 1987)."""

@@ -1,0 +1,45 @@
+"""SneeSnoo Snake, as the core sees it."""
+
+from typing import Any
+
+from coverdisk.core.arcade import Arcade
+from coverdisk.core.bots import IDLE
+from coverdisk.core.match import Match
+from coverdisk.games.sneesnoo import bots, rules
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.state import TICK, Move, State, Tuning
+
+
+def board(match: Match[Options, State]) -> str | None:
+    if match.outcome == "died" or not match.options.standard:
+        return None
+    return "mouse" if match.options.mouse else "keys"
+
+
+def details(state: State) -> dict[str, Any]:
+    return {
+        "settled_delay": rules.settled_delay(state),
+        "bagged": state.bagged,
+        "dropped": state.dropped,
+        "venom_bites": state.venom_bites,
+    }
+
+
+GAME = Arcade(
+    name="sneesnoo",
+    title="SneeSnoo Snake",
+    tick_rate=1000 // TICK,
+    options=Options,
+    input=Move,
+    state=State,
+    tuning=Tuning,
+    start=rules.start,
+    step=rules.step,
+    score=rules.score,
+    score_format=".2f",
+    details=details,
+    outcomes=("time", "died"),
+    boards=("keys", "mouse"),
+    board=board,
+    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT},
+)
