@@ -1,0 +1,282 @@
+"""The computer's players.
+
+They see the puck late, feel only their own paddle, and send the same moves as a person.
+Each thinks in its own coordinates, with its goal at negative y.
+"""
+
+import math
+from typing import Annotated, Final
+
+from coverdisk.core.bots import Bot, Mind
+from coverdisk.core.chance import bell, happens, uniform
+from coverdisk.core.compiling import rule
+from coverdisk.core.maths import clamp, length
+from coverdisk.core.records import Array, Size
+from coverdisk.games.slam import state as the
+from coverdisk.games.slam.geometry import PADDLE_X, PADDLE_Y, PUCK_X, at_most, confine, facing, unit
+from coverdisk.games.slam.options import Options, opponent_of
+from coverdisk.games.slam.personality import LADDER, Personality
+from coverdisk.games.slam.rules import aim_at
+from coverdisk.games.slam.sight import GLANCE, GLIMPSES, OFF_TABLE, crossing, foresee
+from coverdisk.games.slam.state import TICK, TICK_RATE, TOUCHING, Body, Move, Point, State, Tuning
+
+# The ways to the other goal, as the shooter sees them
+LEFT_BANK: Final = 0
+LEFT_CORNER: Final = 1
+RIGHT_CORNER: Final = 2
+RIGHT_BANK: Final = 3
+LANES: Final = 4
+
+CORNER_AIM: Final = 0.085  # from the middle of the goal
+PLAN: Final = GLANCE * TICK  # seconds for which a plan stands
+BACKSWING: Final = 0.09
+BERTH: Final = TOUCHING + 0.035  # the room that a paddle gives a puck which it is going round
+THREAT: Final = 0.24  # a shot that will end this close to the middle of the goal is worth blocking
+SHOT_SPEED: Final = 0.6  # m/s toward the goal, above which a puck is a shot
+SHADING: Final = 0.14  # of the puck's distance from the middle, by which the guard follows it
+HURRY: Final = 3 * TICK_RATE  # ticks with the puck, after which any player has a go at it
+
+
+class Player(Mind):
+    vx: float
+    vy: float
+    """The hand's speed until the next plan."""
+    clock: int
+    """Ticks since the last look."""
+    lag: int
+    """The reaction time, in ticks."""
+    swing: int
+    """Ticks left of a stroke."""
+    hits: int
+    """How many touches it has felt."""
+    blind: int
+    """Plans until a glimpse shows the puck as its own last touch left it."""
+    held: int
+    """Ticks for which the puck has been in its half."""
+    looks: int
+    lane: int
+    """The way by which its next shot will go."""
+    slip: float
+    """The error in its next shot or block, in standard deviations."""
+    guard: Point
+    """Where it waits for a shot."""
+    shading: float
+    pace: float
+    power: float
+    daring: float
+    """The fastest puck that it will go for."""
+    wobble: float
+    banks: float
+    patience: int
+    puck: Body
+    """Where it believes the puck is now."""
+    glimpses: Annotated[Array[Body], Size(GLIMPSES)]
+
+
+def embody(mind: Player, who: Personality) -> None:
+    """Turn attributes from 1 to 100 into metres and seconds."""
+    quickness, aggression = who.quickness / 100, who.aggression / 100
+    mind.lag = round(who.reaction / 1000 * TICK_RATE)
+    mind.pace = 0.7 + 3.8 * quickness
+    mind.power = (1.5 + 3.5 * aggression) * (0.7 + 0.8 * quickness)
+    mind.daring = 0.6 + 2.4 * aggression
+    mind.wobble = 0.11 - 0.1 * who.accuracy / 100
+    mind.banks = who.banks / 100
+    mind.patience = round(1.5 * TICK_RATE * who.patience / 100)
+    mind.guard.y = -0.66 - 0.24 * who.depth / 100
+    mind.shading = SHADING
+    for glimpse in mind.glimpses:
+        glimpse.y = OFF_TABLE
+    choose_shot(mind)
+
+
+@rule
+def play(mind: Player, state: State, tuning: Tuning, seat: int, move: Move) -> None:
+    side, paddle = facing(seat), state.paddles[seat]
+    x, y = paddle.x * side, paddle.y * side
+    if mind.clock == 0:
+        look(mind, state, side)
+    if paddle.hits != mind.hits:
+        feel_touch(mind, paddle.hits)
+    if mind.swing:
+        mind.swing -= 1
+    if planning(mind):
+        plan(mind, x, y, tuning)
+    mind.clock = mind.clock + 1 if mind.clock < GLANCE - 1 else 0
+    aim_at(move, x + mind.vx * TICK, y + mind.vy * TICK)
+
+
+@rule
+def planning(mind: Player) -> bool:
+    """Whether a glimpse is just one reaction time old."""
+    return mind.clock == mind.lag % GLANCE
+
+
+@rule
+def look(mind: Player, state: State, side: float) -> None:
+    mind.looks += 1
+    puck, glimpse = state.puck, mind.glimpses[mind.looks % GLIMPSES]
+    glimpse.x, glimpse.y = puck.x * side, OFF_TABLE if state.wait else puck.y * side
+    glimpse.vx, glimpse.vy = puck.vx * side, puck.vy * side
+
+
+@rule
+def seen(mind: Player) -> Body:
+    """The newest glimpse that has had time to sink in."""
+    return mind.glimpses[(mind.looks - mind.lag // GLANCE) % GLIMPSES]
+
+
+@rule
+def feel_touch(mind: Player, hits: int) -> None:
+    mind.hits = hits
+    mind.blind = mind.lag // GLANCE + 1
+    mind.swing = min(mind.swing, 2)
+    choose_shot(mind)
+
+
+@rule
+def choose_shot(mind: Player) -> None:
+    left = happens(mind.dice, 0.5)
+    if happens(mind.dice, mind.banks):
+        mind.lane = LEFT_BANK if left else RIGHT_BANK
+    else:
+        mind.lane = LEFT_CORNER if left else RIGHT_CORNER
+    mind.slip = bell(mind.dice)
+
+
+@rule
+def plan(mind: Player, x: float, y: float, tuning: Tuning) -> None:
+    glimpse, puck = seen(mind), mind.puck
+    lost = mind.blind > 0 or glimpse.y == OFF_TABLE
+    mind.blind = max(0, mind.blind - 1)
+    if mind.swing:
+        return
+    if lost:
+        mind.held *= glimpse.y < 0.0
+        go(mind, mind.guard.x - x, mind.guard.y - y, 0.5 * mind.pace)
+        return
+    puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
+    within_reach = puck.y < the.PUCK_RADIUS / 2
+    mind.held = mind.held + GLANCE if within_reach else 0
+    daring = mind.daring * (2.0 if mind.held > HURRY else 1.0)
+    if (
+        within_reach
+        and puck.vx * puck.vx + puck.vy * puck.vy < daring * daring
+        and attack(mind, x, y, tuning)
+    ):
+        return
+    defend(mind, x, y, tuning)
+
+
+@rule
+def defend(mind: Player, x: float, y: float, tuning: Tuning) -> None:
+    puck, guard = mind.puck, mind.guard
+    to_x, to_y = guard.x + mind.shading * puck.x, guard.y
+    if puck.vy < -SHOT_SPEED and abs(crossing(puck, -the.HALF_LENGTH, tuning)) < THREAT:
+        to_y = min(y, guard.y) if puck.y > y else y
+        to_x = crossing(puck, to_y, tuning) + 0.5 * mind.wobble * mind.slip
+    elif puck.y < y:
+        go_round(mind, x, y, to_x, to_y)
+        return
+    go(mind, to_x - x, to_y - y, mind.pace)
+
+
+@rule
+def attack(mind: Player, x: float, y: float, tuning: Tuning) -> bool:
+    """Get behind the puck, and swing when it is lined up. Gives False if the puck is getting away."""
+    time = BACKSWING / mind.power
+    for _ in range(3):
+        puck_x, puck_y, vx, vy = foresee(mind.puck, time, tuning)
+        meet_x, meet_y = meeting_place(mind, puck_x, puck_y, vx, vy, tuning)
+        distance = length(meet_x - x, meet_y - y)
+        arrival, time = time, max(distance / mind.power, TICK)
+    if meet_y > -the.PADDLE_RADIUS:
+        return False
+    nx, ny = (puck_x - meet_x) / TOUCHING, (puck_y - meet_y) / TOUCHING
+    lined_up = (meet_x - x) * nx + (meet_y - y) * ny > 0.75 * distance and distance < 3 * BACKSWING
+    drifting_off = puck_y + 0.4 * vy > -TOUCHING or puck_y + 0.4 * vy < -the.CORNER_Y
+    if lined_up and (mind.held >= mind.patience or drifting_off):
+        mind.vx, mind.vy = at_most((meet_x - x) / arrival, (meet_y - y) / arrival, 1.5 * mind.power)
+        mind.swing = int(arrival * TICK_RATE) + 3
+    else:
+        lead = 2 * PLAN
+        go_round(mind, x, y, meet_x - nx * BACKSWING + vx * lead, meet_y - ny * BACKSWING + vy * lead)
+    return True
+
+
+@rule
+def meeting_place(
+    mind: Player, x: float, y: float, vx: float, vy: float, tuning: Tuning
+) -> tuple[float, float]:
+    """Where the paddle must be, as it touches a puck at `x`, `y`, to send it down the chosen lane."""
+    side = -1.0 if mind.lane <= LEFT_CORNER else 1.0
+    target = side * CORNER_AIM
+    if mind.lane == LEFT_BANK or mind.lane == RIGHT_BANK:
+        target = side * PUCK_X * (1.0 + 1.0 / tuning.rail_bounce)  # the goal's image in the rail
+    dx, dy = unit(target + mind.wobble * mind.slip - x, the.HALF_LENGTH - y)
+    speed = mind.power * (1.0 + tuning.paddle_bounce)
+    nx, ny = unit(dx * speed - vx, dy * speed - vy)
+    meet_x, meet_y = x - nx * TOUCHING, y - ny * TOUCHING
+    if meet_y < -PADDLE_Y + BACKSWING / 3:  # no room behind it, so sweep it out by way of the corner
+        meet_y = max(y - TOUCHING / 2, -PADDLE_Y)
+        meet_x = x - math.copysign(other_leg(y - meet_y), x)
+    elif abs(meet_x) > PADDLE_X:
+        meet_x = clamp(meet_x, -PADDLE_X, PADDLE_X)
+        meet_y = y - other_leg(x - meet_x)
+    return meet_x, meet_y
+
+
+@rule
+def other_leg(leg: float) -> float:
+    """How far apart a touching puck and paddle are along one axis, given the other."""
+    return math.sqrt(max(0.0, TOUCHING * TOUCHING - leg * leg))
+
+
+@rule
+def go_round(mind: Player, x: float, y: float, to_x: float, to_y: float) -> None:
+    """Head for a place without knocking the puck on the way, which is how own goals are scored."""
+    puck = mind.puck
+    to_x, to_y = confine(to_x, to_y)
+    way_x, way_y = unit(to_x - x, to_y - y)
+    puck_x, puck_y = puck.x + puck.vx * PLAN, puck.y + puck.vy * PLAN
+    ahead = (puck_x - x) * way_x + (puck_y - y) * way_y
+    aside = (puck_x - x) * way_y - (puck_y - y) * way_x
+    if 0.0 < ahead < length(to_x - x, to_y - y) and abs(aside) < BERTH:
+        wide = -math.copysign(1.15 * BERTH, aside)
+        if abs(puck_x + wide * way_y) > PADDLE_X or puck_y - wide * way_x < -PADDLE_Y:
+            wide = -wide
+        to_x, to_y = puck_x + wide * way_y, puck_y - wide * way_x
+    go(mind, to_x - x, to_y - y, mind.pace)
+
+
+@rule
+def go(mind: Player, dx: float, dy: float, pace: float) -> None:
+    """Cover most of the way before the next plan, so that the hand slows as it arrives."""
+    mind.vx, mind.vy = at_most(dx * (0.8 / PLAN), dy * (0.8 / PLAN), pace)
+
+
+class Wanderer(Mind):
+    to: Point
+
+
+@rule
+def wander(mind: Wanderer, state: State, tuning: Tuning, seat: int, move: Move) -> None:
+    if state.tick % (TICK_RATE // 4) == 0:
+        mind.to.x = uniform(mind.dice, -the.HALF_WIDTH, the.HALF_WIDTH)
+        mind.to.y = uniform(mind.dice, -the.HALF_LENGTH, 0.0)
+    aim_at(move, mind.to.x, mind.to.y)
+
+
+def as_chosen(mind: Player, options: Options, preset: str) -> None:
+    embody(mind, opponent_of(options, preset))
+
+
+def as_champion(mind: Player, options: Options, preset: str) -> None:
+    as_chosen(mind, options, preset or LADDER[-1])
+
+
+RANDOM: Final = Bot("Darts to a new place four times a second", wander, Wanderer)
+OPPONENT: Final = Bot(
+    "The opponent that the options choose, or the one after the colon", play, Player, as_chosen
+)
+EXPERT: Final = Bot("Killer Charlie, the top of the ladder", play, Player, as_champion)

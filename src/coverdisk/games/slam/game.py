@@ -1,0 +1,52 @@
+"""Slam!, as the core sees it."""
+
+from typing import Any
+
+from coverdisk.core.arcade import Arcade
+from coverdisk.core.bots import IDLE
+from coverdisk.core.match import Match
+from coverdisk.core.records import fill
+from coverdisk.games.slam import bots, rules
+from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
+from coverdisk.games.slam.state import TICK_RATE, Move, State, Tuning
+from coverdisk.games.slam.table import lay_out
+
+
+def tune(tuning: Tuning, options: Options) -> None:
+    fill(tuning, options)
+    lay_out(tuning, table_of(options))
+
+
+def board(match: Match[Options, State]) -> str | None:
+    """A win over the computer counts on a table for that opponent and that length of game."""
+    if match.outcome != "won" or match.players[1] is None:
+        return None
+    return f"{opponent_of(match.options).name} to {match.options.points_to_win}"
+
+
+def details(state: State) -> dict[str, Any]:
+    return {"points": state.paddles[0].points, "conceded": state.paddles[1].points}
+
+
+GAME = Arcade(
+    name="slam",
+    title="Slam!",
+    tick_rate=TICK_RATE,
+    seats=2,
+    options=Options,
+    resolve=resolve,
+    input=Move,
+    state=State,
+    tuning=Tuning,
+    tune=tune,
+    start=rules.start,
+    step=rules.step,
+    score=rules.score,
+    score_format="+.0f",
+    details=details,
+    outcomes=("won", "lost"),
+    boards=("Computer to 11",),
+    board=board,
+    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "opponent": bots.OPPONENT},
+    opponent="opponent",
+)
