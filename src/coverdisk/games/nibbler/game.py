@@ -1,0 +1,52 @@
+"""River Nibbler, as the core sees it."""
+
+from typing import Any
+
+from coverdisk.core.arcade import Arcade
+from coverdisk.core.bots import IDLE
+from coverdisk.core.match import Match
+from coverdisk.games.nibbler import bots, rules, stages
+from coverdisk.games.nibbler.options import LEVELS, Options, resolve, tune
+from coverdisk.games.nibbler.state import FINISHED, TICK_RATE, Move, State, Tuning
+
+
+def board(match: Match[Options, State]) -> str | None:
+    """A Journey is ranked only from its first stage, through the stages that we ship."""
+    options = match.options
+    if options.level == "custom":
+        return None
+    if options.mode == "classic":
+        return options.level
+    if options.mode == "journey" and options.route != tuple(stages.journey().values()):
+        return None
+    return f"{options.mode} {options.level}"
+
+
+def details(state: State) -> dict[str, Any]:
+    return {
+        "pluses": state.pluses,
+        "best_run": state.best_run,
+        "stages_cleared": state.stage + (state.outcome == FINISHED),
+        "lives": state.lives,
+    }
+
+
+GAME = Arcade(
+    name="nibbler",
+    title="River Nibbler",
+    tick_rate=TICK_RATE,
+    options=Options,
+    resolve=resolve,
+    input=Move,
+    state=State,
+    tuning=Tuning,
+    tune=tune,
+    start=rules.start,
+    step=rules.step,
+    score=lambda state, tuning: state.score,
+    details=details,
+    outcomes=("rock", "waterfall", "shore", "top", "finished"),
+    boards=tuple(LEVELS),
+    board=board,
+    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "human": bots.HUMAN},
+)

@@ -1,0 +1,215 @@
+"""The rules of River Nibbler. The classic game is one plain stage, with one life and no goal."""
+
+from typing import Final
+
+from coverdisk.core.chance import seed_dice, uniform
+from coverdisk.core.compiling import rule
+from coverdisk.core.records import Array
+from coverdisk.games.nibbler import river, shapes
+from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.contact import boundary_met, touches
+from coverdisk.games.nibbler.endless import invent
+from coverdisk.games.nibbler.launching import gone, launch_hazard, launch_plus, plus_x
+from coverdisk.games.nibbler.shapes import Pose, pose_of
+from coverdisk.games.nibbler.state import Move, Reach, State, Tuning
+
+PRECISION: Final = 0.5
+LEAN_RATE: Final = 0.12  # the share of the way to its new angle that his tail swings in a tick
+TREADING_WRIGGLE: Final = 8  # degrees a tick
+SWIMMING_WRIGGLE: Final = 17
+GRACE: Final = 15  # ticks of safe time that are kept while he is inside a rock
+
+
+@rule
+def start(state: State, tuning: Tuning, seed: int) -> None:
+    state.seed = seed
+    state.lives = 1 if tuning.classic else the.LIVES
+    begin_stage(state, tuning)
+
+
+@rule
+def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
+    reach = river.reach_of(state, tuning)
+    was = pose_of(state.nibbles)
+    if state.wait_left == 0:
+        choose_precision(state, moves[0], tuning)
+        swim(state, moves[0], reach, tuning)
+    now = pose_of(state.nibbles)
+    struck = drift_hazards(state, reach, tuning, was, now)
+    if state.wait_left > 0:
+        wait(state, reach, tuning)
+        return
+    cause = the.ROCK if struck else boundary_met(was, now, reach)
+    if drift_plus(state, reach, tuning, was, now):
+        collect(state, reach, tuning)
+    if state.safe_left > 0:
+        shelter(state, reach, was, struck)
+    elif cause and not state.events & the.CLEARED:
+        crash(state, cause)
+
+
+@rule
+def choose_precision(state: State, move: Move, tuning: Tuning) -> None:
+    """Held, the key slows him until it is let go. Tapped between strokes, it slows the next one."""
+    nibbles = state.nibbles
+    held, stroking = move.precise != 0, move.across != 0 or move.down != 0
+    if held and not nibbles.held:
+        nibbles.tapped = not nibbles.tapped
+        state.events |= the.SLOWED if tuning.precision else the.REFUSED
+    if (held and stroking) or (nibbles.stroking and not stroking):
+        nibbles.tapped = False
+    nibbles.held, nibbles.stroking = held, stroking
+    nibbles.slow = tuning.precision and (held or nibbles.tapped)
+
+
+@rule
+def swim(state: State, move: Move, reach: Reach, tuning: Tuning) -> None:
+    """Precision halves his own speed, and not the current. While he is safe, the current spares him."""
+    nibbles = state.nibbles
+    effort = PRECISION / the.FULL if nibbles.slow else 1 / the.FULL
+    across, down = 0.0, tuning.snake_drift * reach.current
+    if state.safe_left > 0:
+        down = 0.0
+    elif not reach.plain:
+        across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
+    nibbles.x += across + move.across * effort * tuning.x_rate
+    nibbles.y += down + move.down * effort * tuning.y_rate
+    nibbles.lean -= LEAN_RATE * (move.across * effort + nibbles.lean)
+    if abs(nibbles.lean) < 1e-6:  # or it would dwindle into the slow, subnormal numbers
+        nibbles.lean = 0.0
+    nibbles.phase += SWIMMING_WRIGGLE if nibbles.stroking else TREADING_WRIGGLE
+
+
+@rule
+def drift_hazards(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Pose) -> bool:
+    """Returns whether one of them struck Nibbles."""
+    struck = False
+    for index in range(reach.rocks + reach.logs):
+        hazard = state.hazards[index]
+        if gone(hazard):
+            launch_hazard(state, reach, tuning, index)
+            continue
+        dx, dy = 0.0, tuning.rock_drift * reach.rock_pace
+        if reach.plain:
+            dy *= reach.current
+        else:
+            dy *= river.pace(reach, hazard.lane, hazard.y, state.tick)
+            dx = river.lane_x(reach, hazard.lane, hazard.y + dy, hazard.radius) - hazard.x
+        hazard.x += dx
+        hazard.y += dy
+        struck |= touches(was, now, hazard, dx, dy)
+        if gone(hazard):
+            state.events |= the.SPLASHED
+    return struck
+
+
+@rule
+def drift_plus(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Pose) -> bool:
+    """Returns whether Nibbles reached it."""
+    plus = state.plus
+    dx, dy = 0.0, tuning.plus_drift
+    if reach.plain:
+        dy *= reach.current
+    else:
+        dy *= river.pace(reach, plus.lane, plus.y, state.tick)
+        dx = plus_x(reach, plus, plus.y + dy) - plus.x
+    plus.x += dx
+    plus.y += dy
+    if touches(was, now, plus, dx, dy):
+        return True
+    if gone(plus):
+        state.events |= the.MISSED
+        state.tally.missed += 1
+        state.run = 0
+        launch_plus(state, reach, tuning)
+    return False
+
+
+@rule
+def worth(state: State, tuning: Tuning) -> int:
+    """The points for the next plus."""
+    return 1 if tuning.classic else min(1 + state.run // the.RUN_STEP, the.MAX_WORTH)
+
+
+@rule
+def collect(state: State, reach: Reach, tuning: Tuning) -> None:
+    points, tally = worth(state, tuning), state.tally
+    state.events |= the.COLLECTED
+    state.score += points
+    state.pluses += 1
+    state.run += 1
+    state.best_run = max(state.best_run, state.run)
+    tally.score += points
+    tally.pluses += 1
+    if state.plus.outline == shapes.HEART:
+        state.events |= the.LIFE_EARNED
+        state.lives += 1
+    launch_plus(state, reach, tuning)
+    if tally.pluses == reach.goal:
+        state.events |= the.CLEARED
+        state.interlude, state.wait_left = the.CHEERING, the.CHEERING_TIME
+
+
+@rule
+def shelter(state: State, reach: Reach, was: Pose, struck: bool) -> None:
+    """In the safe time hazards pass him by, and the edges of the water only stop him."""
+    nibbles = state.nibbles
+    if boundary_met(was, pose_of(nibbles), reach):
+        nibbles.x, nibbles.y, nibbles.lean, nibbles.phase = was
+    state.safe_left = max(state.safe_left - 1, GRACE if struck else 0)
+
+
+@rule
+def crash(state: State, cause: int) -> None:
+    state.events |= the.CRASHED
+    state.cause = cause
+    state.lives -= 1
+    state.run = 0
+    state.tally.crashes += 1
+    state.interlude, state.wait_left = the.SINKING, the.SINKING_TIME
+    if state.lives == 0:
+        state.outcome = cause
+
+
+@rule
+def wait(state: State, reach: Reach, tuning: Tuning) -> None:
+    state.wait_left -= 1
+    state.nibbles.phase += TREADING_WRIGGLE
+    if state.wait_left > 0:
+        return
+    ended, state.interlude = state.interlude, 0
+    if ended == the.SINKING:
+        state.events |= the.REVIVED
+        enter_water(state, reach, tuning)
+    elif ended == the.ARRIVING:
+        state.tally.began = state.tick + 1
+    elif state.stage + 1 == tuning.stage_count:
+        state.outcome = the.FINISHED
+    else:
+        state.events |= the.ARRIVED
+        state.stage += 1
+        begin_stage(state, tuning)
+        state.interlude, state.wait_left = the.ARRIVING, the.ARRIVING_TIME
+
+
+@rule
+def begin_stage(state: State, tuning: Tuning) -> None:
+    """Each stage has dice of its own, so it opens alike however the one before it went."""
+    if tuning.endless:
+        invent(state.invented, state.dice, state.seed, state.stage)
+    reach, tally = river.reach_of(state, tuning), state.tally
+    seed_dice(state.dice, state.seed, 2 * state.stage)
+    tally.pluses = tally.missed = tally.crashes = tally.score = 0
+    state.fairway = uniform(state.dice, 0.0, 1.0)
+    for index in range(reach.rocks + reach.logs):
+        state.hazards[index].y = 2 * the.HEIGHT
+    enter_water(state, reach, tuning)
+
+
+@rule
+def enter_water(state: State, reach: Reach, tuning: Tuning) -> None:
+    nibbles = state.nibbles
+    nibbles.x, nibbles.y, nibbles.lean = river.along(reach.middle, reach.start), reach.start, 0.0
+    nibbles.tapped = nibbles.slow = False
+    state.safe_left = 0 if tuning.classic else the.SAFE_TIME
+    launch_plus(state, reach, tuning)
