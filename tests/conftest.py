@@ -40,3 +40,12 @@ def run(monkeypatch, capsys):
         return CompletedProcess(arguments, stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def driver(home):
+    from tests.driver import Driver
+
+    driver = Driver()
+    yield driver
+    driver.app.shut_down()

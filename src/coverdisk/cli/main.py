@@ -4,6 +4,7 @@ Commands import what they need when they run, so that `--help` and the launcher 
 """
 
 import logging
+import os
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -64,6 +65,7 @@ def launcher(
 
 
 def main() -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="coverdisk: %(message)s")
     try:
         app(prog_name="coverdisk")

@@ -55,11 +55,11 @@ def export(
     width: Annotated[int, typer.Option(metavar="PIXELS", min=160, max=1280, help="Its width.")] = 480,
 ) -> None:
     """Save a replay as an animated GIF. This needs no display."""
-    from coverdisk.shell import filming
+    from coverdisk.shell import filming, playback
 
     if out.suffix.lower() != ".gif":
         raise InputError(f"{out}: the name must end in .gif")
-    film = filming.Film(_verified(path), start, seconds, width)
+    film = playback.Film(_verified(path), start, seconds, width)
     filming.save_gif(out, progress(film, len(film), "Drawing"))
 
 

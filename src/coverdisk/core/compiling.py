@@ -61,12 +61,14 @@ class Kernel:
         if _interpreting():
             return self._function
         with _lock:
-            if not self.is_cached():
-                # With nowhere to keep the code (a full disk, a read-only home), compile it each run.
-                with suppress(OSError):
-                    return self._build()
-                return self._compile(None)
-            return self._compile(self._folder)
+            with suppress(OSError):
+                return self._compile(self._folder) if self.is_cached() else self._build()
+            # With nowhere to keep the code (a full disk, a read-only home), compile it each run.
+            return self._compile(None)
+
+    def load(self) -> None:
+        """Do now the work that the first use of `run` would wait for."""
+        _ = self.run
 
     def is_cached(self) -> bool:
         """Whether `run` is only a short load away. Damaged code would crash, so it does not count."""

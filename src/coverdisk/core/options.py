@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect as types
@@ -66,6 +66,8 @@ class Option:
     default: Any
     step: float | None
     personal: bool
+    choices: tuple[Any, ...]
+    """The values of a `Literal`, in the order of their declaration."""
 
     @property
     def allowed(self) -> str:
@@ -76,7 +78,7 @@ class Option:
 def describe(schema: type[msgspec.Struct]) -> dict[str, Option]:
     info = types.type_info(schema)
     assert isinstance(info, types.StructType)
-    options = {}
+    hints, options = get_type_hints(schema), {}
     for field in info.fields:
         notes: dict[str, Any] = {}
         if isinstance(field.type, types.Metadata):
@@ -90,6 +92,7 @@ def describe(schema: type[msgspec.Struct]) -> dict[str, Option]:
             default=field.default_factory() if has_factory else field.default,
             step=notes.get("step"),
             personal=notes.get("personal", False),
+            choices=get_args(hints[field.name]) if get_origin(hints[field.name]) is Literal else (),
         )
     return options
 
@@ -111,6 +114,11 @@ def change(options: S, changes: Mapping[str, Any]) -> S:
             table = table[_slot(table, part, key)]
         table[_slot(table, parts[-1], key, may_add=True)] = value
     return convert(data, type(options))
+
+
+def personal(options: msgspec.Struct) -> dict[str, Any]:
+    """The values in `options` that have no effect on the rules."""
+    return {key: getattr(options, key) for key, option in describe(type(options)).items() if option.personal}
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.game import Game, OptionsT, StateT
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import MAX_TICKS, Match
-from coverdisk.core.options import convert, describe
+from coverdisk.core.options import convert, personal
 
 VERSION: Final = 1
 MAX_BYTES: Final = 96 * 2**20
@@ -54,9 +54,10 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     @classmethod
     def of(cls, match: Match[Any, Any], name: str = "") -> Replay:
         game, log = match.game, match.log
-        declared = describe(game.options)
-        every = msgspec.to_builtins(match.options)
-        options = {key: value for key, value in every.items() if not declared[key].personal}
+        private = personal(match.options)
+        options = {
+            key: value for key, value in msgspec.to_builtins(match.options).items() if key not in private
+        }
         inputs = [
             {field: _runs(log[:, seat, column]) for column, field in enumerate(game.layout.spans)}
             for seat in range(game.seats)
@@ -100,9 +101,8 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         """The match before its first tick, with the personal options of `look`."""
         if self.rules_version != game.rules_version:
             raise InputError(f"the replay needs version {self.rules_version} of the rules of {game.title}")
-        declared = describe(game.options)
-        personal = {key: getattr(look, key) for key in declared if look and declared[key].personal}
-        match = game.new(convert(personal | self.options, game.options), self.seed, [None] * game.seats)
+        options = convert((personal(look) if look else {}) | self.options, game.options)
+        match = game.new(options, self.seed, [None] * game.seats)
         if len(self.bots) == game.seats:
             match.players = list(self.bots)
         return match

@@ -69,8 +69,9 @@ def add(match: Match[Any, Any], name: str, *, ranked: bool = True) -> Entry:
     return Entry(added, *row, played, match.details)
 
 
-def rename(entry: Entry, name: str) -> None:
+def rename(entry: Entry, name: str) -> Entry:
     _execute("UPDATE games SET name = ? WHERE id = ?", (name, entry.id))
+    return msgspec.structs.replace(entry, name=name)
 
 
 def boards(game: Game[Any, Any]) -> list[str]:

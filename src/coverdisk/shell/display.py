@@ -1,0 +1,123 @@
+"""The one window."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+
+import pygame
+
+from coverdisk.core.errors import InputError
+from coverdisk.shell import art, pixels, theme
+from coverdisk.shell.canvas import Canvas, Point
+
+SMALLEST = (300, 200)
+_DESKTOP_SHARE = 0.8
+
+
+class Pointer(Enum):
+    FREE = auto()
+    HIDDEN = auto()
+    CAPTURED = auto()
+    """Hidden and held in the window. Only its motion counts, in `Event.delta`."""
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """Drop what sound and display drivers print while SDL tries each in turn."""
+    if sys.stderr is None:  # started with no console
+        yield
+        return
+    kept = os.dup(2)
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
+class Display:
+    def __init__(self, full_screen: bool) -> None:
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        with hushed():
+            _start_video()
+            if pygame.display.get_driver() == "x11":
+                # X11 can show a surface directly. SDL would go through OpenGL, which is slow without a GPU.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+            self.window = pygame.Window("Coverdisk", _fitting_size(), resizable=True, allow_high_dpi=True)
+            self.canvas = Canvas(self.window.get_surface())
+        self.window.minimum_size = SMALLEST
+        self.window.set_icon(Canvas(pixels.clear((64, 64)), (100, 100)).sprite(art.paint_disk, (100, 100)))
+        pygame.key.stop_text_input()
+        self._pointer = Pointer.FREE
+        self._full_screen = False
+        self.set_full_screen(full_screen)
+
+    @property
+    def refresh_rate(self) -> int:
+        rate = max(pygame.display.get_desktop_refresh_rates(), default=0)
+        return min(rate, 240) if rate >= 50 else 60  # some drivers do not know
+
+    def begin_frame(self) -> Canvas:
+        """SDL replaces the surface when the window changes size."""
+        self.canvas = Canvas(self.window.get_surface())
+        return self.canvas
+
+    def to_units(self, position: Point) -> Point:
+        """The pointer is reported in window points, which on a dense screen are several pixels."""
+        density = self.canvas.bounds.width * self.canvas.scale / self.window.size[0]
+        return self.canvas.to_units((position[0] * density, position[1] * density))
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted and not self._full_screen:
+            self.window.set_fullscreen(desktop=True)
+        elif self._full_screen and not wanted:
+            self.window.set_windowed()
+        self._full_screen = wanted
+
+    def set_pointer(self, pointer: Pointer) -> None:
+        if pointer is not self._pointer:
+            self._pointer = pointer
+            pygame.mouse.set_visible(pointer is Pointer.FREE)
+            self.window.grab_mouse = pointer is Pointer.CAPTURED
+            # pygame-ce 2 has no other call for this, and it warns when the window is a `Window`.
+            with (
+                warnings.catch_warnings(action="ignore", category=DeprecationWarning),
+                suppress(pygame.error),
+            ):
+                pygame.mouse.set_relative_mode(pointer is Pointer.CAPTURED)
+
+    def close(self) -> None:
+        self.set_pointer(Pointer.FREE)
+        self.window.destroy()
+
+
+def _start_video() -> None:
+    """With no display SDL falls back on a driver that shows nothing, and the program would seem to hang."""
+    try:
+        pygame.display.init()
+        visible = os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in (
+            "offscreen",
+            "dummy",
+        )
+        cause = "there is no display to open a window on"
+    except pygame.error as error:
+        visible, cause = False, f"cannot open a window ({error})"
+    if not visible:
+        raise InputError(
+            f"{cause}.\nThese need none: sim, replay verify, replay export, scores, settings, "
+            "and each game's own commands, such as ecology run."
+        )
+
+
+def _fitting_size() -> tuple[int, int]:
+    """The stage's own size, or more on a large desktop and less on a small one."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    room = min(width / theme.WIDTH, height / theme.HEIGHT)
+    scale = max(_DESKTOP_SHARE * room, min(1, 0.92 * room))
+    return round(theme.WIDTH * scale), round(theme.HEIGHT * scale)

@@ -1,0 +1,114 @@
+"""Matches that play with nobody at the controls: replays and demonstrations."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from pygame import Surface
+
+from coverdisk.core.errors import InputError
+from coverdisk.core.replay import Replay
+from coverdisk.shell import pixels, theme
+from coverdisk.shell.cabinet import Cabinet, Setting, cabinet_of
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.clock import Ticker
+from coverdisk.shell.filming import FRAME
+from coverdisk.store.settings import settings_of
+
+_DEMO_SECONDS = 180
+_DEMO_REST = 2  # seconds for which an ending stays on show
+
+
+class Playback:
+    """A replay at some point in its course."""
+
+    def __init__(self, cabinet: Cabinet[Any, Any], replay: Replay, setting: Setting[Any]) -> None:
+        self._cabinet, self._replay, self._setting = cabinet, replay, setting
+        self._log = replay.log(cabinet.game)
+        self._rate = cabinet.game.tick_rate
+        self._match = replay.begin(cabinet.game, setting.look)
+        self.duration = replay.ticks / self._rate
+        self.seek(0)
+
+    @property
+    def position(self) -> float:
+        """In seconds."""
+        return self._match.ticks / self._rate
+
+    @property
+    def ended(self) -> bool:
+        return self._match.ticks >= len(self._log) or self._match.outcome is not None
+
+    def seek(self, seconds: float) -> None:
+        tick = min(max(0, round(seconds * self._rate)), len(self._log))
+        if tick < self._match.ticks:
+            self._match = self._replay.begin(self._cabinet.game, self._setting.look)
+        self._match.run(self._log[self._match.ticks : tick])
+        self._view = self._cabinet.view(self._match, self._setting)
+        self._ticker = Ticker(self._rate)
+
+    def advance(self, seconds: float) -> None:
+        for _ in range(self._ticker.ticks(seconds)):
+            if not self.ended:
+                self._match.run(self._log[self._match.ticks : self._match.ticks + 1])
+                self._view.follow()
+        self._view.animate(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self._view.draw(canvas, 1 if self.ended else self._ticker.blend)
+
+
+class Film:
+    """The frames of part of a replay, drawn with no window. Each reuses the surface of the last."""
+
+    def __init__(self, replay: Replay, start: float, seconds: float, width: int) -> None:
+        cabinet = cabinet_of(replay.game)
+        self._playback = Playback(cabinet, replay, Setting(settings_of(cabinet.game).load()))
+        if start > self._playback.duration:
+            raise InputError(
+                f"the replay lasts only {self._playback.duration:.1f} s, so cannot start at {start:g}"
+            )
+        self._playback.seek(start)
+        self._frames = 1 + math.ceil(min(seconds, self._playback.duration - start) / FRAME)
+        self._surface = pixels.opaque((width, round(width * theme.HEIGHT / theme.WIDTH)))
+
+    def __len__(self) -> int:
+        return self._frames
+
+    def __iter__(self) -> Iterator[Surface]:
+        for _ in range(self._frames):
+            self._playback.draw(Canvas(self._surface))
+            yield self._surface
+            self._playback.advance(FRAME)
+
+
+class Demo:
+    """A game played by its bot, over and over, in silence."""
+
+    def __init__(self, cabinet: Cabinet[Any, Any], setting: Setting[Any]) -> None:
+        self._cabinet = cabinet
+        self.setting = setting
+        self._ticker = Ticker(cabinet.game.tick_rate)
+        self._restart()
+
+    def _restart(self) -> None:
+        self._match = self._cabinet.demo(random.randrange(10**9))
+        self._view = self._cabinet.view(self._match, self.setting)
+        self._rested = 0.0
+
+    def advance(self, seconds: float) -> None:
+        for _ in range(self._ticker.ticks(seconds)):
+            if self._match.outcome is None:
+                self._match.step()
+                self._view.follow()
+        self._view.animate(seconds)
+        if self._match.outcome is not None:
+            self._rested += seconds
+        if self._rested > _DEMO_REST or self._view.time > _DEMO_SECONDS:
+            self._restart()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._view.draw(canvas, self._ticker.blend if self._match.outcome is None else 1)

@@ -1,0 +1,151 @@
+"""Stored games: the score tables, and the list of recent replays."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from coverdisk import catalogue
+from coverdisk.shell import theme
+from coverdisk.shell.app import App
+from coverdisk.shell.devices import Event, Nav
+from coverdisk.shell.screens.theatre import watch_replay
+from coverdisk.shell.visit import Visit
+from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.dialogs import Confirm
+from coverdisk.shell.widgets.menus import Dialog, Menu
+from coverdisk.shell.widgets.rows import Button, Cells, Choice, ColumnHeadings, Note, Row
+from coverdisk.store import replays, scores
+from coverdisk.store.scores import Entry
+
+
+def score_text(entry: Entry) -> str:
+    return format(entry.score, catalogue.game(entry.game).score_format)
+
+
+def reset_scores_button(visit: Visit[Any, Any]) -> Button:
+    def reset() -> None:
+        scores.reset(visit.game.name)
+        visit.app.toasts.show("The scores are reset")
+
+    text = f"This deletes every {visit.game.title} score and its replay, for good."
+    return Button(
+        "Reset the scores…",
+        lambda: visit.app.open(Confirm(visit.app, "Reset the scores?", text, "Delete them", reset)),
+    )
+
+
+class Scoreboard(Menu):
+    """Opens on `board`, or on the table and row of `mine`."""
+
+    def __init__(self, visit: Visit[Any, Any], board: str | None = None, mine: Entry | None = None) -> None:
+        super().__init__(visit.app, f"Top {scores.TOP}")
+        self.visit = visit
+        self.board = mine.board if mine and mine.board else board
+        self._mine = mine
+
+    def enter(self) -> None:
+        super().enter()
+        if self._mine and (place := scores.place(self._mine)):
+            self.list.move_to(place + 1)
+        self._mine = None
+
+    def handle(self, event: Event) -> None:
+        if event.nav in (Nav.LEFT, Nav.RIGHT):
+            self.list.move_to(0)
+        super().handle(event)
+
+    def rows(self) -> Sequence[Row]:
+        cabinet = self.visit.cabinet
+        titles = {board: cabinet.board_title(board) for board in scores.boards(self.visit.game)}
+        self.board = self.board or next(iter(titles), "")
+        rows: list[Row] = (
+            [Choice("Table", titles, lambda: self.board or "", self._show, height=44)] if titles else []
+        )
+        entries = scores.top(self.visit.game.name, self.board)
+        if not entries:
+            return [
+                *rows,
+                Note("Nobody is here yet. Finish a game, and the first place is yours.", theme.MUTED),
+            ]
+        extra = cabinet.score_columns
+        columns = [
+            (0.07, True),
+            (0.6 - 0.15 * len(extra), False),
+            *[(0.15, True)] * (len(extra) + 1),
+            (0.18, True),
+        ]
+        rows.append(
+            ColumnHeadings(
+                "", ["", "Name", "Score", *(title for title, _ in extra), "Date"], columns, height=32
+            )
+        )
+        for place, entry in enumerate(entries, 1):
+            details = (str(entry.details.get(key, "")) for _, key in extra)
+            cells = [str(place), entry.name, score_text(entry), *details, entry.date]
+            offer = partial(_offer, self.app, entry)
+            rows.append(
+                Cells(
+                    entry.name, cells, columns, offer, height=25, help="Choose a game to watch or export it."
+                )
+            )
+        return rows
+
+    def _show(self, board: str) -> None:
+        self.board = board
+        self.refresh()
+
+
+class ReplayBrowser(Menu):
+    def __init__(self, app: App) -> None:
+        super().__init__(app, "Replays")
+
+    def rows(self) -> Sequence[Row]:
+        rows: list[Row] = [
+            Button("Open a replay file…", self._choose_file, help="Or drop one on the window.")
+        ]
+        entries = [entry for entry in scores.recent() if entry.game in catalogue.NAMES]
+        if not entries:
+            return [*rows, Note("Every game that you finish is kept here, to watch again.", theme.MUTED)]
+        columns = [(0.25, False), (0.27, False), (0.12, True), (0.2, False), (0.16, True)]
+        rows.append(ColumnHeadings("", ["Game", "Name", "Score", "Ending", "Date"], columns, height=40))
+        for entry in entries:
+            title = catalogue.game(entry.game).title
+            cells = [
+                title,
+                entry.name,
+                score_text(entry),
+                entry.outcome.replace("_", " ").capitalize(),
+                entry.date,
+            ]
+            rows.append(Cells(title, cells, columns, partial(_offer, self.app, entry), height=40))
+        return rows
+
+    def _choose_file(self) -> None:
+        app = self.app
+        app.open(
+            FileChooser(app, "Open a replay", [".replay"], lambda path: watch_replay(app, replays.load(path)))
+        )
+
+
+def _offer(app: App, entry: Entry) -> None:
+    def save(path: Path) -> None:
+        replays.save(path, scores.replay(entry))
+        app.toasts.show(f"Saved {path}")
+
+    def export() -> None:
+        app.open(
+            FileChooser(
+                app, "Export the replay", [".replay"], save, save_as=f"{entry.game}-{entry.id}.replay"
+            )
+        )
+
+    dialog: Dialog = Dialog(
+        app,
+        f"{entry.name}: {score_text(entry)}",
+        lambda: [
+            Button("Watch", dialog.then(lambda: watch_replay(app, scores.replay(entry)))),
+            Button("Export as a file…", dialog.then(export)),
+        ],
+    )
+    app.open(dialog)

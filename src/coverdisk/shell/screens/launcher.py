@@ -1,0 +1,165 @@
+"""The front screen: every game, playing itself."""
+
+import math
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from pygame import FRect
+
+from coverdisk import catalogue
+from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.app import App
+from coverdisk.shell.cabinet import Cabinet, Setting, cabinet_of
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.devices import Event, Kind, Nav
+from coverdisk.shell.playback import Demo
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.entrance import Entrance
+from coverdisk.shell.screens.games import ReplayBrowser
+from coverdisk.shell.screens.settings import PreferencesMenu
+from coverdisk.shell.screens.theatre import watch_replay
+from coverdisk.shell.theme import Face
+from coverdisk.shell.visit import Visit
+from coverdisk.shell.widgets.menus import Menu
+from coverdisk.shell.widgets.rowlist import RowList
+from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
+from coverdisk.store import replays
+
+_SHELF = FRect(340, 34, 916, 732)
+_GAP = 26
+_LABEL = 66  # the height of a card's paper label
+
+
+class Launcher(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.chosen = 0
+        self.on_cards = True
+        self.demos: dict[str, Demo] = {}
+        self._columns = math.ceil(math.sqrt(len(catalogue.NAMES)))
+        rows = [
+            Button("Replays", lambda: app.open(ReplayBrowser(app))),
+            Button("Settings", lambda: app.open(PreferencesMenu(app))),
+            Button("About", lambda: app.open(Menu(app, "About Coverdisk", self._about))),
+            Button("Quit", app.quit),
+        ]
+        self.list = RowList(app, FRect(24, 550, 284, 216), rows)
+
+    @property
+    def cabinets(self) -> list[Cabinet[Any, Any]]:
+        return [cabinet_of(name) for name in catalogue.NAMES]
+
+    def card(self, index: int) -> FRect:
+        rows = math.ceil(len(catalogue.NAMES) / self._columns)
+        width, height = (_SHELF.width + _GAP) / self._columns, (_SHELF.height + _GAP) / rows
+        row, column = divmod(index, self._columns)
+        return FRect(_SHELF.x + column * width, _SHELF.y + row * height, width - _GAP, height - _GAP)
+
+    def open_file(self, path: Path) -> bool:
+        if path.suffix.lower() == ".replay":
+            watch_replay(self.app, replays.load(path))
+        return path.suffix.lower() == ".replay"
+
+    def handle(self, event: Event) -> None:
+        cards = range(len(catalogue.NAMES))
+        if event.kind is Kind.MOTION or event.clicked:
+            if self.list.area.collidepoint(event.position):
+                self.on_cards = False
+            for index in cards:
+                if self.card(index).collidepoint(event.position):
+                    self._choose(index, enter=event.clicked)
+        for index in cards:
+            if event.pressed(str(index + 1)):
+                self._choose(index, enter=True)
+        if event.nav is Nav.BACK:
+            self.on_cards = False
+            self.list.move_to(len(self.list.rows) - 1)
+        elif self.on_cards:
+            self._steer(event.nav)
+        elif event.nav is Nav.RIGHT:
+            self._choose(self.chosen)
+        else:
+            self.list.handle(event)
+
+    def _steer(self, nav: Nav | None) -> None:
+        steps = {Nav.LEFT: -1, Nav.RIGHT: 1, Nav.UP: -self._columns, Nav.DOWN: self._columns}
+        if nav is Nav.ACCEPT:
+            self._choose(self.chosen, enter=True)
+        elif nav is Nav.LEFT and self.chosen % self._columns == 0:
+            self.on_cards = False
+            self.app.speaker.play(chimes.move)
+        elif nav in steps:
+            self._choose((self.chosen + steps[nav]) % len(catalogue.NAMES))
+
+    def _choose(self, index: int, enter: bool = False) -> None:
+        if enter or index != self.chosen or not self.on_cards:
+            self.app.speaker.play(chimes.accept if enter else chimes.move)
+        self.chosen, self.on_cards = index, True
+        if enter:
+            cabinet = self.cabinets[index]
+            self.app.open(Entrance(Visit(self.app, cabinet), cabinet.home))
+
+    def update(self, seconds: float) -> None:
+        # One game warms at a time, which leaves the other cores to the window and to a game being entered.
+        waiting = next((each for each in self.cabinets if each.game.name not in self.demos), None)
+        if waiting and self.app.warming(waiting.game.name).poll():
+            self.demos[waiting.game.name] = Demo(waiting, Setting(waiting.game.options()))
+        for demo in self.demos.values():
+            demo.setting.preferences = self.app.preferences
+            demo.advance(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        cabinets = self.cabinets
+        cabinet = cabinets[self.chosen]
+        art.night(canvas)
+        canvas.stamp(canvas.sprite(art.paint_disk, (100, 100)), (90, 86))
+        canvas.text("Coverdisk", (40, 178), 55, face=Face.DISPLAY)
+        canvas.text("Lost programs, finished", (42, 224), 23, theme.MUTED, face=Face.TEXT)
+        canvas.text(cabinet.game.title, (42, 296), 29, cabinet.accent, face=Face.DISPLAY, fit=270)
+        canvas.paragraph(cabinet.blurb, (42, 322), 268, 23)
+        self.list.draw(canvas, active=not self.on_cards)
+        for index, each in enumerate(cabinets):
+            self._draw_card(canvas, index, each)
+
+    def _draw_card(self, canvas: Canvas, index: int, cabinet: Cabinet[Any, Any]) -> None:
+        card, focused = self.card(index), self.on_cards and index == self.chosen
+        if focused:
+            art.halo(canvas, card, (*cabinet.accent, 190), 16, 24)
+            canvas.box(card.inflate(12, 12), cabinet.accent, 20)
+        canvas.box(card, theme.PAPER if focused else theme.RAISED, 15)
+        picture = FRect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _LABEL)
+        if cabinet.game.name in self.demos:
+            self.demos[cabinet.game.name].draw(canvas.inset(picture))
+        else:
+            art.gradient(canvas, picture, theme.blend(theme.NIGHT, cabinet.accent, 0.22), theme.NIGHT)
+            canvas.text("Warming up…", picture.center, colour=theme.MUTED, anchor="center", face=Face.TEXT)
+        ink, middle = theme.INK if focused else theme.PAPER, card.bottom - _LABEL / 2
+        canvas.circle((card.x + 36, middle), 20, cabinet.accent)
+        canvas.text(str(index + 1), (card.x + 36, middle), 26, theme.INK, "center", Face.DISPLAY)
+        canvas.text(
+            cabinet.game.title, (card.x + 70, middle), 31, ink, face=Face.DISPLAY, fit=card.width - 180
+        )
+        if focused:
+            canvas.text("Play ▶", (card.right - 18, middle), 24, ink, "midright")
+
+    def _about(self) -> list[Row]:
+        return [
+            Note(
+                f"Coverdisk {version('coverdisk')} brings back programs from old disks and archives, and "
+                "finishes what their authors planned. It is an independent re-creation under the MIT "
+                "licence, with none of the originals' code, art, sound or words."
+            ),
+            Heading("With thanks to"),
+            *(Note(f"{each.game.title}: {each.credit}") for each in self.cabinets),
+            Heading("At any time"),
+            Note(
+                "F11 full screen  ·  F12 screenshot  ·  F9 GIF of the last ten seconds  ·  F8 mute  ·  F1 "
+                "quit at once"
+            ),
+            Note(
+                "The typefaces are Fredoka One and Source Sans Pro, under the SIL Open Font License.",
+                theme.MUTED,
+                22,
+            ),
+        ]

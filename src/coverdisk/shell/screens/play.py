@@ -1,0 +1,213 @@
+"""Playing a match: the briefing, the countdown, the ticks, pausing, and what follows the end."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic
+
+from coverdisk.core.game import OptionsT, StateT
+from coverdisk.core.match import Match
+from coverdisk.core.replay import Replay
+from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.cabinet import Hands
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.clock import Ticker
+from coverdisk.shell.devices import Event
+from coverdisk.shell.display import Pointer
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.games import Scoreboard, score_text
+from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
+from coverdisk.shell.screens.theatre import Theatre
+from coverdisk.shell.theme import Face
+from coverdisk.shell.visit import Visit
+from coverdisk.shell.widgets.menus import Dialog
+from coverdisk.shell.widgets.prompt import Prompt
+from coverdisk.shell.widgets.rows import Button, Note, Row
+from coverdisk.store import scores
+
+_COUNT = 0.6  # seconds for each number of a countdown
+
+
+class Play(Screen, Generic[OptionsT, StateT]):
+    """A game subclasses this, and gives at least its `aim`, `hands_for` and `verdict`."""
+
+    aim: str
+    """What the player is to do, for the briefing."""
+    countdown: ClassVar[int] = 0
+    """The number to count down from, before the start and after a pause."""
+    outro: ClassVar[float] = 1.2
+    """Seconds between the end of the match and the result."""
+
+    def __init__(self, visit: Visit[OptionsT, StateT], match: Match[OptionsT, StateT] | None = None) -> None:
+        super().__init__(visit.app)
+        self.visit = visit
+        self.match = match or visit.game.new(visit.options, visit.seed, [visit.bot])
+        self.view = visit.view(self.match)
+        self.by_person = None in self.match.players
+        self.hands = self.hands_for() if self.by_person else None
+        self.ticker = Ticker(visit.game.tick_rate)
+        self.entry: scores.Entry | None = None
+        """The stored game, once it has ended."""
+        self._count_left = 0.0
+        self._since_end = 0.0
+
+    @abstractmethod
+    def hands_for(self) -> Hands: ...
+
+    @abstractmethod
+    def verdict(self) -> tuple[str, str]:
+        """A headline and a sentence or two on the finished match."""
+
+    def again(self) -> Screen:
+        """The screen for another game like this one."""
+        return type(self)(self.visit)
+
+    def pause_rows(self) -> Sequence[Row]:
+        """The game's own entries in the pause menu."""
+        return ()
+
+    def result_rows(self) -> Sequence[Row]:
+        """The game's own entries under the verdict."""
+        return ()
+
+    def finish(self) -> None:
+        """Store the match. This runs in the tick that ends it, before the player is asked anything."""
+        if self.by_person:
+            with self.app.noting_failure():
+                self.entry = scores.add(self.match, self.app.preferences.name[: scores.MAX_NAME])
+
+    def conclude(self) -> None:
+        """Show the result, and ask for a name if the score is among the best."""
+        self.app.open(Result(self))
+        if self.entry and (place := scores.place(self.entry)):
+            self.app.speaker.play(chimes.record)
+            title = f"{score_text(self.entry)} takes place {place}. Your name?"
+            self.app.open(
+                Prompt(
+                    self.app,
+                    title,
+                    self.entry.name,
+                    self._sign,
+                    help="The score is saved already.",
+                    limit=scores.MAX_NAME,
+                )
+            )
+
+    def _sign(self, name: str) -> None:
+        if self.entry and name:
+            self.entry = scores.rename(self.entry, name)
+            self.app.prefer({"name": name})
+
+    @property
+    def pointer(self) -> Pointer:
+        return self.hands.pointer if self.hands and not self.match.outcome else Pointer.FREE
+
+    def enter(self) -> None:
+        if self.by_person and not self.visit.briefed:
+            self.app.open(Briefing(self.visit, self.aim, self.close))
+        elif self.by_person:
+            self._count_left = self.countdown * _COUNT
+
+    def interrupt(self) -> None:
+        if not self.match.outcome:
+            self.pause()
+
+    def pause(self) -> None:
+        if self.hands:
+            self.hands.release()
+        self.app.open(Pause(self))
+
+    def handle(self, event: Event) -> None:
+        if self.match.outcome:
+            return
+        if asks_for_pause(self.visit, event):
+            self.pause()
+        elif self.hands:
+            self.hands.handle(event)
+
+    def update(self, seconds: float) -> None:
+        if self._count_left > 0:
+            self._count_down(seconds)
+        elif self.match.outcome:
+            self._since_end += seconds
+            if self._since_end >= self.outro:
+                self.conclude()
+        else:
+            ticks = self.ticker.ticks(seconds)
+            for tick in range(1, ticks + 1):
+                self.tick(tick / ticks)
+                if self.match.outcome:
+                    self.finish()
+                    break
+        self.view.animate(seconds)
+
+    def tick(self, progress: float) -> None:
+        self.match.step(*(self.hands.sample(progress) if self.hands else ()))
+        self.view.follow()
+
+    def _count_down(self, seconds: float) -> None:
+        starting, before = self._count_left == self.countdown * _COUNT, self._number
+        self._count_left -= seconds
+        if starting or self._number != before:
+            self.visit.setting.speaker.play(chimes.count if self._number else chimes.go)
+
+    @property
+    def _number(self) -> int:
+        return max(0, math.ceil(self._count_left / _COUNT - 1e-9))
+
+    def draw(self, canvas: Canvas) -> None:
+        self.view.draw(canvas, 1 if self.match.outcome else self.ticker.blend)
+        if self._number and self.app.screens[-1] is self:
+            art.glow(canvas, (640, 260), (190, 190), (*theme.NIGHT, 220))
+            canvas.text(str(self._number), (640, 260), 150, anchor="center", face=Face.DISPLAY)
+
+
+def asks_for_pause(visit: Visit[OptionsT, StateT], event: Event) -> bool:
+    return event.pressed("escape") or visit.controls.pressed(event) == "pause"
+
+
+class Pause(Dialog, Generic[OptionsT, StateT]):
+    def __init__(self, play: Play[OptionsT, StateT]) -> None:
+        super().__init__(play.app, "Paused", width=520)
+        self.play = play
+
+    def rows(self) -> Sequence[Row]:
+        app, play = self.app, self.play
+        return [
+            Button("Resume", self.close),
+            *play.pause_rows(),
+            Button("Start again", lambda: app.swap(play, play.again())),
+            Button("Controls", lambda: app.open(ControlsMenu(play.visit))),
+            Button("Settings", lambda: app.open(PreferencesMenu(app))),
+            Button("Quit", play.close),
+        ]
+
+    def handle(self, event: Event) -> None:
+        if asks_for_pause(self.play.visit, event):
+            self.close()
+        else:
+            super().handle(event)
+
+
+class Result(Dialog, Generic[OptionsT, StateT]):
+    def __init__(self, play: Play[OptionsT, StateT]) -> None:
+        headline, self._words = play.verdict()
+        super().__init__(play.app, headline, width=720)
+        self.play = play
+
+    def rows(self) -> Sequence[Row]:
+        app, play = self.app, self.play
+        return [
+            Note(self._words),
+            *play.result_rows(),
+            Button("Play again", lambda: app.swap(play, play.again())),
+            Button("Watch the replay", lambda: app.open(Theatre(play.visit, Replay.of(play.match)))),
+            Button("Scores", lambda: app.open(Scoreboard(play.visit, mine=play.entry))),
+            Button("Quit", self.back),
+        ]
+
+    def back(self) -> None:
+        self.play.close()

@@ -1,0 +1,41 @@
+"""The ways into the window from the command line."""
+
+from collections.abc import Callable
+from typing import Any
+
+from coverdisk.core.options import Schema
+from coverdisk.core.replay import Replay
+from coverdisk.shell.app import App
+from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.entrance import Entrance
+from coverdisk.shell.screens.launcher import Launcher
+from coverdisk.shell.screens.theatre import watch_replay
+from coverdisk.shell.visit import Visit
+
+
+def launcher() -> None:
+    app = App()
+    app.open(Launcher(app))
+    app.run()
+
+
+def play(
+    game: str,
+    options: Schema,
+    seed: int | None = None,
+    bot: str | None = None,
+    screen: Callable[[Visit[Any, Any]], Screen] | None = None,
+) -> None:
+    """Open a game, or another `screen` of its own, with its menu and the launcher to go back to."""
+    app = App()
+    visit = Visit(app, cabinet_of(game), options, seed, bot, direct=True)
+    app.open(Launcher(app))
+    app.open(Entrance(visit, visit.cabinet.home, screen or visit.cabinet.play))
+    app.run()
+
+
+def watch(replay: Replay) -> None:
+    app = App()
+    watch_replay(app, replay)
+    app.run()

@@ -1,0 +1,79 @@
+"""One stay in a game, from entering it to going back to the launcher."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Generic
+
+from coverdisk.core.game import OptionsT, StateT
+from coverdisk.core.match import Match
+from coverdisk.core.options import change
+from coverdisk.shell.app import App
+from coverdisk.shell.audio import Speaker
+from coverdisk.shell.cabinet import Cabinet, Setting, View
+from coverdisk.shell.controls import Control, Controls
+from coverdisk.shell.widgets.forms import form
+from coverdisk.shell.widgets.rows import Row
+from coverdisk.store.settings import settings_of
+
+
+class Visit(Generic[OptionsT, StateT]):
+    """What a game's screens share. `options`, `seed` and `bot` may come from the command line."""
+
+    def __init__(
+        self,
+        app: App,
+        cabinet: Cabinet[OptionsT, StateT],
+        options: OptionsT | None = None,
+        seed: int | None = None,
+        bot: str | None = None,
+        *,
+        direct: bool = False,
+    ) -> None:
+        self.app = app
+        self.cabinet = cabinet
+        self.game = cabinet.game
+        self.seed = seed
+        self.bot = bot
+        self.direct = direct
+        """Whether a command went straight to play, and not by way of the game's front screen."""
+        self.briefed = False
+        """Whether the controls have been shown."""
+        self.controls = Controls(app.devices, cabinet.controls, self._buttons_of)
+        self.setting = Setting(settings_of(self.game).load() if options is None else options)
+        self.refresh()
+
+    @property
+    def options(self) -> OptionsT:
+        return self.setting.look
+
+    def change(self, changes: Mapping[str, Any]) -> None:
+        """Change options and store them. They apply even if they cannot be saved."""
+        options = change(self.options, changes)
+        self.game.check(options)
+        self.setting.look = options
+        self.refresh()
+        with self.app.noting_failure():
+            settings_of(self.game).update(changes)
+
+    def form(self, *keys: str) -> list[Row]:
+        """Rows that edit these options, or all of them."""
+        return form(self.app, lambda: self.options, self.change, keys or None)
+
+    def view(self, match: Match[OptionsT, StateT]) -> View[OptionsT, StateT]:
+        return self.cabinet.view(match, self.setting)
+
+    def refresh(self) -> None:
+        """Pass on changes of preferences and of sound to the views."""
+        self.setting.preferences = self.app.preferences
+        self.setting.speaker = self.app.speaker if self.cabinet.audible(self.options) else Speaker()
+
+    def open_file(self, path: Path) -> bool:
+        return self.cabinet.open_file(self, path)
+
+    def binding_key(self, control: Control) -> str:
+        return f"{self.game.name}_{control.name}"
+
+    def _buttons_of(self, control: Control) -> tuple[str, ...]:
+        return self.app.preferences.controls.get(self.binding_key(control), control.buttons)

@@ -1,0 +1,169 @@
+"""A scrolling column of rows, one of which has the focus."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from coverdisk.shell import chimes, theme
+from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.devices import Event, Kind, Nav
+from coverdisk.shell.widgets.rows import Button, Row
+
+if TYPE_CHECKING:
+    from coverdisk.shell.app import App
+
+_BAR = 18  # the width kept for the scroll bar
+_NOTCH = 60
+_PAGE = 8  # rows
+_STEPS = {Nav.UP: -1, Nav.DOWN: 1, Nav.PAGE_UP: -_PAGE, Nav.PAGE_DOWN: _PAGE}
+
+
+class RowList:
+    def __init__(self, app: App, area: FRect, rows: Sequence[Row] = ()) -> None:
+        self.app = app
+        self.area = area
+        self.rows: Sequence[Row] = ()
+        self.focus = 0
+        self._scroll = 0.0
+        self._edges = [0.0]
+        self._held: int | None = None
+        self._on_bar = False
+        self.set_rows(rows)
+
+    @property
+    def focused(self) -> Row | None:
+        return self.rows[self.focus] if self.rows and self.rows[self.focus].focusable else None
+
+    @property
+    def height(self) -> float:
+        """Of all the rows, whether or not they are in view."""
+        return self._edges[-1]
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        """Replace the rows. The focus stays as near as it can to where it was."""
+        self.rows, self._held = rows, None
+        self.measure(self.app.display.canvas)
+        self.focus = min(self._stops(), key=lambda stop: abs(stop - self.focus), default=0)
+
+    def measure(self, canvas: Canvas) -> None:
+        heights = (row.measure(canvas, self.area.width - _BAR) for row in self.rows)
+        self._edges = list(accumulate(heights, initial=0.0))
+        self._scroll_to(self._scroll)
+
+    def area_of(self, index: int) -> FRect:
+        top, bottom = self._edges[index : index + 2]
+        width = self.area.width - (_BAR if self._overflow else 0)
+        return FRect(self.area.x, self.area.y + top - self._scroll, width, bottom - top)
+
+    def move_to(self, index: int) -> None:
+        """Give a row the focus, and bring it into view with its neighbours."""
+        self._set_focus(index)
+        top, bottom = self._edges[index : index + 2]
+        self._scroll_to(min(max(self._scroll, bottom + _NOTCH - self.area.height), top - _NOTCH))
+
+    def handle(self, event: Event) -> bool:
+        """Returns whether the event was for the list."""
+        for index, row in enumerate(self.rows):
+            if isinstance(row, Button) and row.shortcut and event.pressed(row.shortcut):
+                self.move_to(index)
+                return self._accept(row)
+        if event.nav in _STEPS:
+            self._step(_STEPS[event.nav], wrap=not event.repeat)
+            return True
+        if event.nav in (Nav.LEFT, Nav.RIGHT) and self.focused:
+            used = self.focused.adjust(-1 if event.nav is Nav.LEFT else 1)
+            if used:
+                self.app.speaker.play(chimes.move)
+            return used
+        if event.nav is Nav.ACCEPT and self.focused:
+            return self._accept(self.focused)
+        return self._point(event)
+
+    def _accept(self, row: Row) -> bool:
+        self.app.speaker.play(chimes.accept)
+        row.accept()
+        return True
+
+    def _point(self, event: Event) -> bool:
+        x, y = event.position
+        if event.kind is Kind.RELEASE and event.button == "mouse_left":
+            self._held, self._on_bar = None, False
+        inside = self.area.collidepoint(x, y)
+        if event.clicked:
+            self._on_bar = inside and bool(self._overflow) and x > self.area.right - _BAR
+        dragging = event.kind is Kind.MOTION and self.app.devices.held("mouse_left")
+        if self._on_bar and (dragging or event.clicked):
+            self._scroll_to((y - self.area.y) / self.area.height * self.height - self.area.height / 2)
+        elif dragging and self._held is not None:
+            self.rows[self._held].drag(x, self.area_of(self._held))
+        elif event.kind is Kind.WHEEL and inside:
+            self._scroll_to(self._scroll - event.delta[1] * _NOTCH)
+        elif (event.kind is Kind.MOTION or event.clicked) and (index := self._under((x, y))) is not None:
+            self._set_focus(index)
+            if event.clicked:
+                self._held = index
+                self.app.speaker.play(chimes.accept)
+                self.rows[index].click(x, self.area_of(index))
+        else:
+            return False
+        return True
+
+    def _under(self, point: Point) -> int | None:
+        if not self.area.collidepoint(point):
+            return None
+        return next((stop for stop in self._stops() if self.area_of(stop).collidepoint(point)), None)
+
+    def _stops(self) -> list[int]:
+        return [index for index, row in enumerate(self.rows) if row.focusable]
+
+    def _step(self, by: int, wrap: bool) -> None:
+        """Text between and beyond the focusable rows scrolls past before the focus leaves it behind."""
+        stops, before = self._stops(), self._scroll
+        place = stops.index(self.focus) + by if stops else -1
+        if 0 <= place < len(stops):
+            self.move_to(stops[place])
+            return
+        self._scroll_to(before + by * _NOTCH)
+        if stops and abs(by) > 1:
+            self.move_to(stops[0 if by < 0 else -1])
+        elif stops and wrap and self._scroll == before:
+            self.move_to(stops[place % len(stops)])
+
+    def _set_focus(self, index: int) -> None:
+        if index != self.focus:
+            self.focus = index
+            self.app.speaker.play(chimes.move)
+            if on_focus := self.rows[index].on_focus:
+                on_focus()
+
+    @property
+    def _overflow(self) -> float:
+        return max(0.0, round(self.height - self.area.height))
+
+    def _scroll_to(self, scroll: float) -> None:
+        self._scroll = min(max(0.0, scroll), self._overflow)
+
+    def draw(self, canvas: Canvas, active: bool = True) -> None:
+        """When not `active`, no row shows the focus."""
+        accent = self.app.accent
+        with canvas.clipped(self.area):
+            for index, row in enumerate(self.rows):
+                area = self.area_of(index)
+                if not area.colliderect(self.area):
+                    continue
+                if active and row is self.focused:
+                    canvas.box(area.inflate(0, -2 if area.height < 40 else -6), accent, 12)
+                    row.draw(canvas, area, theme.INK, theme.blend(theme.INK, accent, 0.22))
+                else:
+                    row.draw(canvas, area, theme.PAPER, accent)
+        if self._overflow:
+            bar = FRect(self.area.right - 9, self.area.y, 7, self.area.height)
+            share = self.area.height / self.height
+            canvas.box(bar, (*theme.WHITE, 24), 4)
+            canvas.box(
+                (bar.x, bar.y + self._scroll * share, bar.width, max(8, bar.height * share)), theme.MUTED, 4
+            )
