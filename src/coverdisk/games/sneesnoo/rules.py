@@ -213,7 +213,7 @@ def keep_time(state: State, tuning: Tuning) -> None:
         state.outcome = the.TIME_UP
 
 
-def score(state: State, tuning: Tuning) -> float:
+def score(state: State) -> float:
     """Snakes held for each minute played."""
     minutes = state.tick * the.TICK / 60_000
     return round((state.bagged - state.dropped) / minutes, 2) if minutes else 0.0

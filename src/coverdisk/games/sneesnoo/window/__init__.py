@@ -1,0 +1,1 @@
+"""SneeSnoo in the window."""

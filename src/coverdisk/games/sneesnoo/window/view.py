@@ -1,0 +1,141 @@
+"""Drawing and sounding a game of SneeSnoo."""
+
+import math
+
+from coverdisk.core.match import Match
+from coverdisk.games.sneesnoo import rules
+from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.state import Snake, State
+from coverdisk.games.sneesnoo.window import scenery, sounds
+from coverdisk.games.sneesnoo.window.scenery import FIELD, Palette
+from coverdisk.shell import art, theme
+from coverdisk.shell.cabinet import Setting, View
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.theme import Face
+
+SCORE_TICKS = 2000 // the.TICK
+_CATCH_SHOWN = 0.6  # seconds for which the bag keeps the head's colour
+_BAR = 757  # the middle of the score bar
+_PLAIN_SOUNDS = {
+    the.MOVED: sounds.step,
+    the.MISSED: sounds.snap,
+    the.ENTERED: sounds.rustle,
+    the.WARNED: sounds.rattle,
+    the.QUICKENED: sounds.quicker,
+    the.SLOWED: sounds.slower,
+}
+
+
+def palette_for(setting: Setting[Options]) -> Palette:
+    if not setting.look.colour:
+        return scenery.MONOCHROME
+    return scenery.COLOUR_BLIND if setting.preferences.colour_blind else scenery.COLOUR
+
+
+class SnakeView(View[Options, State]):
+    """Nothing is drawn between cells: what the player sees is what the bag will find."""
+
+    def __init__(self, match: Match[Options, State], setting: Setting[Options]) -> None:
+        super().__init__(match, setting)
+        self.shown_score = rules.score(self.now)
+        self.met_venom = False
+        """Whether the last head that the bag caught, or that bit, was a Snoo."""
+        self._caught_at = self._ended_at = -math.inf
+
+    def observe(self, state: State, events: int) -> None:
+        super().observe(state, events)
+        if state.tick % SCORE_TICKS == 0 or state.outcome:
+            self.shown_score = rules.score(state)
+        if state.outcome:
+            self._ended_at = self.time
+            self.setting.speaker.play(sounds.dirge if state.outcome == the.DIED else sounds.bell)
+
+    def react(self, events: int) -> None:
+        speaker, now, before = self.setting.speaker, self.now, self.before
+        bag = scenery.bag_area(now.bag)
+        pan = 0.6 * (bag.centerx - FIELD.centerx) / (FIELD.width / 2)
+        for event, sound in _PLAIN_SOUNDS.items():
+            if events & event and not (event == the.MOVED and self.match.options.mouse):
+                speaker.play(sound, pan=pan if event in (the.MOVED, the.MISSED) else 0)
+        if not events & (the.CAUGHT | the.BITTEN):
+            return
+        self.met_venom = bool(events & the.VENOM)
+        colour, above = palette_for(self.setting).head(self.met_venom), (bag.centerx, max(90, bag.top - 16))
+        if events & the.CAUGHT:
+            self._caught_at = self.time
+            speaker.play(sounds.fanfare if self.met_venom else sounds.catch, pan=pan)
+            self.particles.burst(bag.center, colour, 34 if self.met_venom else 16, 460)
+            self.particles.words(above, f"+{now.bagged - before.bagged}", theme.PAPER, 44)
+        else:
+            speaker.play(sounds.venom if self.met_venom else sounds.nip, pan=pan)
+            self.particles.ripple(scenery.centre_of(before.snake.head), colour, 90)
+            lost = now.dropped - before.dropped
+            self.particles.words(above, f"Ouch! –{lost}" if lost else "Ouch!", colour, 36)
+
+    def draw(self, canvas: Canvas, blend: float) -> None:
+        palette = palette_for(self.setting)
+        canvas.backdrop(scenery.paint_forest, palette)
+        self._draw_bag(canvas, palette)
+        if self.now.snake.present:
+            self._draw_snake(canvas, self.now.snake, palette)
+        self.particles.draw(canvas)
+        self._draw_bar(canvas, palette)
+        if self.now.outcome == the.DIED:
+            self._draw_death(canvas, palette)
+
+    def _draw_snake(self, canvas: Canvas, snake: Snake, palette: Palette) -> None:
+        cells = (snake.trail[(snake.steps - back) % the.SNAKE_LENGTH] for back in range(the.SNAKE_LENGTH))
+        path = [scenery.centre_of(cell) for cell in cells]
+        with canvas.clipped(FIELD.inflate(4, 4)):
+            scenery.draw_body(canvas, path, palette)
+        art.glow(canvas, path[0], (46, 46), (*palette.head(snake.venomous), 90))
+        scenery.draw_head(canvas, path[0], snake.venomous, palette)
+        if rules.flickering(snake):
+            # One and a half soft beats in half a second: three a second, and no more.
+            gone = 1 - snake.spell_left / the.FLICKER
+            scenery.draw_head(
+                canvas,
+                path[0],
+                snake.venomous_next,
+                palette,
+                opacity=0.8 * math.sin(1.5 * math.pi * gone) ** 2,
+            )
+            canvas.circle(path[0], 44 - 22 * gone, palette.head(snake.venomous_next), 2.5)
+
+    def _draw_bag(self, canvas: Canvas, palette: Palette) -> None:
+        now, area = self.now, scenery.bag_area(self.now.bag)
+        holding = self.time - self._caught_at < _CATCH_SHOWN
+        bitten = now.snake.present and now.snake.dance_left > 0
+        colour = palette.head(self.met_venom) if holding else palette.bag
+        scenery.draw_bag(canvas, area, colour, shut=now.shut_left > 0)
+        if bitten:
+            scenery.draw_head(canvas, area.center, self.met_venom, palette, 1.9)
+
+    def _draw_bar(self, canvas: Canvas, palette: Palette) -> None:
+        now, options = self.now, self.match.options
+        left = math.ceil(options.seconds - now.tick * the.TICK / 1000)
+        label = theme.blend(palette.border, theme.WHITE, 0.45)
+        figures = (
+            (36, "SCORE", f"{self.shown_score:.2f}"),
+            (270, "DELAY", str(now.delay)),
+            (460, "BAGGED", str(now.bagged)),
+            (650, "DROPPED", str(now.dropped)),
+            (840, "VENOM", ""),
+            (1108, "TIME", str(left)),
+        )
+        for x, name, figure in figures:
+            after = canvas.text(name, (x, _BAR + 2), theme.SMALL, label).right + 12
+            canvas.text(figure, (after, _BAR), 38, face=Face.DISPLAY, fit=130 if name == "SCORE" else 84)
+        for bite in range(the.FATAL_BITES):
+            at = (934 + 31 * bite, _BAR + 1)
+            if bite < now.venom_bites:
+                scenery.draw_head(canvas, at, True, palette, 0.68)
+            else:
+                canvas.circle(at, 9, (*label, 150), 2)
+
+    def _draw_death(self, canvas: Canvas, palette: Palette) -> None:
+        gone = min(1.0, (self.time - self._ended_at) / 1.2)
+        canvas.fill((*theme.blend(palette.snoo, theme.BLACK, 0.85), 32 * round(6 * gone)))
+        scenery.draw_head(canvas, (640, 320), True, palette, 5, gone)
+        canvas.text("The fifth bite", (640, 510), 64, theme.faded(theme.PAPER, gone), "center", Face.DISPLAY)
