@@ -15,8 +15,9 @@ from coverdisk.games.nibbler.state import Move, Reach, State, Tuning
 
 RANDOM_CHANGES: Final = 0.1  # a tick: six a second
 REACTION: Final = 12  # ticks: 200 ms
-GLANCE: Final = 3  # ticks between the moments of the future that it pictures
-GLANCES: Final = 12
+GLANCES: Final = 14  # moments of the future that it pictures
+STRIDE: Final = 4.0  # how far he can swim between two of them
+STYLES: Final = 5  # of stroke: precise, short, and three longer ones
 COMFORT: Final = 6.0  # it minds anything nearer than this
 _QUEUE: Final = 32
 
@@ -63,6 +64,11 @@ def flail(mind: Whim, state: State, tuning: Tuning, seat: int, move: Move) -> No
 
 
 @rule
+def glance_ticks(tuning: Tuning) -> float:
+    return STRIDE / max(tuning.x_rate, tuning.y_rate, 0.2)
+
+
+@rule
 def navigate(mind: Swimmer, state: State, tuning: Tuning, seat: int, move: Move) -> None:
     """What it sees now decides only the keys that it presses `delay` ticks from now."""
     if state.tick % mind.beat == 0:
@@ -72,20 +78,21 @@ def navigate(mind: Swimmer, state: State, tuning: Tuning, seat: int, move: Move)
 
 @rule
 def plan(mind: Swimmer, state: State, reach: Reach, tuning: Tuning) -> None:
-    """Picture each stroke, held for a short, a middling and a long time, and begin the best."""
+    """Picture each stroke, held for a short time or a long one, and begin the best."""
     x, y = foresee_self(mind, state, reach, tuning)
     foresee_hazards(mind, state, reach, tuning)
     flow = (0.0, 0.0) if state.safe_left > mind.delay else river.push(reach, tuning, x, y, state.tick)
     target = meeting_place(state, reach, tuning, mind.delay + 2 * mind.beat)
     least, chosen = 1e18, (0, 0, False)
-    for choice in range(9 * 4):
+    for choice in range(9 * STYLES):
         across, down, style = choice % 3 - 1, choice // 3 % 3 - 1, choice // 9
         slow = style == 0
         if state.wait_left > mind.delay or (slow and not (tuning.precision and (across or down))):
             continue
         effort = PRECISION if slow else 1.0
         speed = (flow[0] + across * effort * tuning.x_rate, flow[1] + down * effort * tuning.y_rate)
-        cost = weigh(mind, state, reach, (x, y), speed, max(mind.beat, 10 * (style - 1)), target)
+        held = max(mind.beat, 2.5 * (style - 1) * glance_ticks(tuning))
+        cost = weigh(mind, state, reach, tuning, (x, y), speed, held, target)
         if cost < least:
             least, chosen = cost, (across, down, slow)
     for ahead in range(mind.delay, mind.delay + mind.beat):
@@ -115,7 +122,7 @@ def foresee_hazards(mind: Swimmer, state: State, reach: Reach, tuning: Tuning) -
         ahead = mind.delay + bell(mind.dice) * mind.blur
         for glance in range(GLANCES):
             spot = mind.paths[index * GLANCES + glance]
-            spot.y = 2 * the.HEIGHT if unseen else hazard.y + speed * (ahead + GLANCE * (glance + 1))
+            spot.y = 2 * the.HEIGHT if unseen else hazard.y + speed * (ahead + glance_ticks(tuning) * (glance + 1))
             spot.x = river.lane_x(reach, hazard.lane, spot.y, hazard.radius)
 
 
@@ -135,15 +142,16 @@ def weigh(
     mind: Swimmer,
     state: State,
     reach: Reach,
+    tuning: Tuning,
     place: tuple[float, float],
     speed: tuple[float, float],
-    ticks: int,
+    ticks: float,
     target: tuple[float, float],
 ) -> float:
     """The cost of moving at `speed` for `ticks`, and then treading water."""
     cost = 0.0
     for glance in range(GLANCES):
-        moved = min(GLANCE * (glance + 1), ticks)
+        moved = min(glance_ticks(tuning) * (glance + 1), ticks)
         x, y = place[0] + speed[0] * moved, place[1] + speed[1] * moved
         danger = unease(room(reach, x, y))
         for index in range(reach.rocks + reach.logs):
@@ -157,7 +165,7 @@ def weigh(
 @rule
 def unease(gap: float) -> float:
     closeness = max(0.0, 1 - gap / COMFORT)
-    return 12 * closeness * closeness
+    return 20 * closeness * closeness * closeness
 
 
 @rule
