@@ -122,7 +122,9 @@ def foresee_hazards(mind: Swimmer, state: State, reach: Reach, tuning: Tuning) -
         ahead = mind.delay + bell(mind.dice) * mind.blur
         for glance in range(GLANCES):
             spot = mind.paths[index * GLANCES + glance]
-            spot.y = 2 * the.HEIGHT if unseen else hazard.y + speed * (ahead + glance_ticks(tuning) * (glance + 1))
+            spot.y = (
+                2 * the.HEIGHT if unseen else hazard.y + speed * (ahead + glance_ticks(tuning) * (glance + 1))
+            )
             spot.x = river.lane_x(reach, hazard.lane, spot.y, hazard.radius)
 
 

@@ -1,0 +1,50 @@
+"""Tidy tables, and CSV."""
+
+import csv
+import io
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coverdisk.games.ecology.history import History
+from coverdisk.games.ecology.world import COUNTS
+
+Table: TypeAlias = dict[str, NDArray[Any]]
+
+
+def tidy(history: History) -> Table:
+    """A row for each species at each sampled tick, and a column for each measure."""
+    names = list(dict.fromkeys(name for name, _ in history.columns))
+    table: Table = {
+        "tick": np.repeat(history.ticks.astype(np.int64), len(names)),
+        "species": np.tile(names, len(history.ticks)),
+    }
+    for measure in dict.fromkeys(measure for _, measure in history.columns):
+        values = np.column_stack([history.series(name, measure) for name in names]).ravel()
+        table[measure] = np.nan_to_num(values).astype(np.int64) if measure in COUNTS else values
+    return table
+
+
+def from_rows(rows: Sequence[Mapping[str, Any]]) -> Table:
+    """A figure that a row lacks is NaN."""
+    headings = dict.fromkeys(heading for row in rows for heading in row)
+    return {heading: np.array([row.get(heading, np.nan) for row in rows]) for heading in headings}
+
+
+def as_csv(table: Table) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, table))
+    writer.writerows(zip(*(map(_cell, column.tolist()) for column in table.values()), strict=True))
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else format(value, ".12g")
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"  # a spreadsheet would run it as a formula
+    return value

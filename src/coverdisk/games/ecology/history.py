@@ -1,0 +1,70 @@
+"""What a world's plots and CSV are drawn from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Figures: TypeAlias = NDArray[np.float64]
+Column: TypeAlias = tuple[str, str]
+"""A species and a measure, such as `("purpler", "fear_mean")`."""
+
+EVERY: Final = 10
+"""Ticks between samples."""
+ROWS: Final = 1600
+RECENT: Final = 500
+"""The latest samples, which are never thinned."""
+_OLD: Final = 1000
+
+
+class History:
+    """At most `ROWS` samples of the whole run: the latest in full, and the rest evenly thinned."""
+
+    def __init__(self, columns: Sequence[Column] = (), rows: Figures | None = None) -> None:
+        self.columns = list(columns)
+        self._count = 0 if rows is None else len(rows)
+        self._rows = np.empty((max(ROWS, self._count), 1 + len(self.columns)))
+        if rows is not None:
+            self._rows[: len(rows)] = rows
+
+    @property
+    def rows(self) -> Figures:
+        """A row for each sample: its tick, and then a figure for each column."""
+        return self._rows[: self._count]
+
+    @property
+    def ticks(self) -> Figures:
+        return self.rows[:, 0]
+
+    def series(self, species: str, measure: str) -> Figures:
+        """One column. It is NaN where there was nothing to measure."""
+        if (species, measure) not in self.columns:
+            return np.full(self._count, np.nan)
+        return self.rows[:, 1 + self.columns.index((species, measure))]
+
+    def widened(self, columns: Sequence[Column]) -> History:
+        """A copy that also has `columns`. Those that it had keep their places."""
+        added = [column for column in columns if column not in self.columns]
+        padding = np.full((self._count, len(added)), np.nan)
+        return History([*self.columns, *added], np.hstack([self.rows, padding]))
+
+    def add(self, tick: int, figures: Figures) -> None:
+        """Append a sample, or replace the last if it is of the same tick."""
+        if self._count and self._rows[self._count - 1, 0] == tick:
+            self._count -= 1
+        if self._count >= ROWS:
+            self._thin()
+        self._rows[self._count, 0], self._rows[self._count, 1:] = tick, figures
+        self._count += 1
+
+    def _thin(self) -> None:
+        stride, old = EVERY, self.ticks[:-RECENT]
+        while old[-1] / stride >= _OLD:
+            stride *= 2
+        _, firsts = np.unique(old // stride, return_index=True)
+        kept = np.vstack([self._rows[firsts], self._rows[-RECENT:]])
+        self._count = len(kept)
+        self._rows[: self._count] = kept

@@ -1,0 +1,161 @@
+"""Saved worlds. A `.world` file is a zip of `world.json` and one entry for each column of numbers.
+
+A column is named after its field, and holds little-endian 64-bit integers or floats.
+"""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Final
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from coverdisk.core.chance import MAX_SEED
+from coverdisk.core.errors import InputError, naming
+from coverdisk.core.match import MAX_TICKS
+from coverdisk.core.options import convert
+from coverdisk.core.records import Records, blank
+from coverdisk.core.replay import Replay
+from coverdisk.games.ecology.game import GAME, Options, Run
+from coverdisk.games.ecology.history import ROWS
+from coverdisk.games.ecology.scenario import MAX_CREATURES, Scenario, trait_range
+from coverdisk.games.ecology.state import AIMS, GENES, TRAITS, Creature, Genome, State
+from coverdisk.games.ecology.world import LASTING, World
+from coverdisk.store import files
+
+VERSION: Final = 1
+SUFFIX: Final = ".world"
+MAX_HEADER_BYTES: Final = 32 * 2**20
+_HEADER: Final = "world.json"
+_HUGE: Final = 10**15
+_DAMAGE: Final = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OverflowError)
+
+
+class _Stamp(msgspec.Struct):
+    version: int
+
+
+class _Contents(msgspec.Struct, forbid_unknown_fields=True):
+    scenario: dict[str, Any]
+    creatures: Annotated[int, Meta(ge=0, le=MAX_CREATURES)]
+    columns: Annotated[list[tuple[str, str]], Meta(max_length=2000)]
+    samples: Annotated[int, Meta(ge=0, le=ROWS)]
+
+
+class _Header(msgspec.Struct, forbid_unknown_fields=True):
+    version: int
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)]
+    replay: Replay | None
+    """How it came about, unless it has outgrown a replay."""
+    worlds: Annotated[list[_Contents], Meta(min_length=1, max_length=2)]
+    """The living world, and then the one that undoing K would bring back."""
+
+
+def is_saved_world(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX or zipfile.is_zipfile(path)
+
+
+def save(path: Path, run: Run) -> None:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        worlds = [_pack(archive, str(n), world) for n, world in enumerate((run.world, run.killed)) if world]
+        replay = Replay.of(run) if run.ticks <= MAX_TICKS else None
+        archive.writestr(_HEADER, msgspec.json.encode(_Header(VERSION, run.seed, replay, worlds)))
+    files.write(path, packed.getvalue())
+
+
+def load(path: Path) -> Run:
+    """A run that goes on exactly as if it had never stopped."""
+    with naming(path):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                return _read(archive)
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(f"not a saved world, or a damaged one ({error})") from None
+
+
+class NewerFormatError(InputError):
+    """The file is sound, as far as we know, so it must be left as it is."""
+
+
+def _read(archive: zipfile.ZipFile) -> Run:
+    text = _entry(archive, _HEADER, MAX_HEADER_BYTES)
+    if (found := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
+        raise NewerFormatError(f"a newer Coverdisk saved this world (format {found}); upgrade to open it")
+    header = msgspec.json.decode(text, type=_Header)
+    world, *killed = (_unpack(archive, str(n), contents) for n, contents in enumerate(header.worlds))
+    replay = header.replay
+    options = convert(replay.options, Options) if replay else Options(world.scenario)
+    run = Run(options, header.seed, world)
+    run.killed = killed[0] if killed else None
+    run.resume(replay.log(GAME) if replay else None)
+    return run
+
+
+def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    entry = archive.getinfo(name)
+    if entry.file_size > limit or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(f"{name} must be deflated, and unpack to at most {limit:,} bytes")
+    with archive.open(entry) as file:
+        return file.read(limit)
+
+
+def _columns(table: NDArray[Any], path: str) -> Iterator[tuple[str, NDArray[Any], str]]:
+    """Each plain array within `table`: its entry's name, a view of it, and the type that it is stored as."""
+    if table.dtype.names is None:
+        yield path, table, "<f8" if table.dtype.kind == "f" else "<i8"
+    for name in table.dtype.names or ():
+        yield from _columns(table[name], f"{path}/{name}")
+
+
+def _pack(archive: zipfile.ZipFile, folder: str, world: World) -> _Contents:
+    parts = world.__getstate__()
+    for table in ("books", "creatures", "own", "genomes", "samples"):
+        for name, values, stored in _columns(parts[table], f"{folder}/{table}"):
+            archive.writestr(name, values.astype(stored).tobytes())
+    scenario = msgspec.to_builtins(world.scenario)
+    return _Contents(scenario, len(parts["creatures"]), parts["columns"], len(parts["samples"]))
+
+
+def _unpack(archive: zipfile.ZipFile, folder: str, contents: _Contents) -> World:
+    def read(table: str, into: NDArray[Any]) -> NDArray[Any]:
+        for name, values, stored in _columns(into, f"{folder}/{table}"):
+            values[...] = np.frombuffer(_entry(archive, name, 8 * values.size), stored).reshape(values.shape)
+        return into
+
+    scenario = convert(contents.scenario, Scenario)
+    # The ids come first. They cannot be packed small, so a small file cannot ask for a huge world.
+    ids = read("creatures/id", np.zeros(contents.creatures, np.int64))
+    books = read("books", blank(State)[["clock", "tallies"]])
+    if (np.diff(ids, prepend=0, append=books["clock"]["last_id"] + 1) < 1).any():
+        raise InputError("the creatures' ids are out of order")
+    creatures = read("creatures", blank(Creature, len(ids))[LASTING])
+    own = read("own", np.zeros(len(ids), np.bool_))
+    genomes = read("genomes", blank(Genome, int(own.sum()))[GENES])
+    samples = read("samples", np.zeros((contents.samples, 1 + len(contents.columns))))
+    _check(scenario, books, creatures, genomes, samples)
+    world = World.__new__(World)
+    tables = {"books": books, "creatures": creatures, "own": own, "genomes": genomes, "samples": samples}
+    world.__setstate__({"scenario": scenario, "columns": contents.columns, **tables})
+    return world
+
+
+def _check(scenario: Scenario, books: Records, creatures: Records, genomes: Records, samples: Any) -> None:
+    """Compiled code checks no bounds, so every number must be one that the rules could have made."""
+    ranges = {f"genomes/{trait}": trait_range(trait) for trait in TRAITS}
+    ranges |= {"creatures/kind": (0, len(scenario.species) - 1), "creatures/aim": (0, len(AIMS) - 1)}
+    tables = {"books": books, "creatures": creatures, "genomes": genomes}
+    tables |= {"samples": np.nan_to_num(samples), "ticks": samples[:, 0]}
+    ranges["ticks"] = (0, books["clock"]["tick"].item())
+    for table, content in tables.items():
+        for name, values, stored in _columns(content, table):
+            low, high = ranges.get(name, (-_HUGE if stored == "<f8" else 0, _HUGE))
+            if not ((low <= values) & (values <= high)).all():
+                raise InputError(f"{name} must be from {low:g} to {high:g}")

@@ -1,0 +1,226 @@
+"""What a world remembers, as the compiled rules see it."""
+
+from typing import Annotated, Any, Final, NamedTuple
+
+from numpy.typing import NDArray
+
+from coverdisk.core.records import Array, Record, Size
+
+MAX_SPECIES: Final = 16
+SEEDS: Final = MAX_SPECIES
+"""The layer of the grid that holds seeds, which nothing sees or eats."""
+NOBODY: Final = 2**62
+"""An index above every creature's, so that it loses every tie."""
+ANY_DISTANCE: Final = 1e13
+
+# Aims
+ROAMING: Final = 0
+CHASING: Final = 1
+EATING: Final = 2
+FLEEING: Final = 3
+RESTING: Final = 4
+FLYING: Final = 5
+ROOTING: Final = 6
+AIMS: Final = ("roaming", "chasing", "eating", "fleeing", "resting", "flying", "taking root")
+
+# Causes of death
+STARVED: Final = 0
+OLD_AGE: Final = 1
+EATEN: Final = 2
+LOST: Final = 3  # a seed that never took root, or something confined that left the field
+REMOVED: Final = 4
+CAUSES: Final = ("starved", "old_age", "eaten", "lost", "removed")
+
+
+class Genome(Record):
+    """The traits, each as `Species` explains it, and then three fields that are not traits.
+
+    Creatures that cannot differ share their species' genome, whose row is the species' number.
+    """
+
+    birth_size: float
+    full_size: float
+    density: float
+    hunger: float
+    starve_below: float
+    lifespan: float
+    speed: float
+    acceleration: float
+    wander: float
+    sight: float
+    fear: float
+    breed_above: float
+    breed_every: float
+    territory: float
+    crowd: float
+    meal: float
+    meal_share: float
+    rest: float
+    digestion: float
+    breed_cost: float
+    breed_rest: float
+    ring: float
+    turn: float
+    throw: float
+    carry: float
+    flight: float
+    spin: float
+    form: float
+    """1 for the second form, and otherwise 0."""
+    upkeep: float
+    """Size lost each tick to the costs of its traits."""
+    next_spare: int
+    """Chains together the rows that the dead have left."""
+
+
+GENES: Final = list(Genome.__annotations__)[:-2]
+"""All that is inherited."""
+TRAITS: Final = GENES[:-1]
+GENE_COUNT: Final = len(GENES)
+TRAIT_COUNT: Final = len(TRAITS)
+
+
+class Creature(Record):
+    """Creatures are stored in order of id, which is the order of birth."""
+
+    kind: int
+    x: float
+    y: float
+    dead: bool
+    seed: bool
+    crowded: bool
+    genome: int
+    vx: float
+    vy: float
+    age: int
+    size: float
+    rest_left: float
+    aim: int
+    target: int
+    """The id of what it chases, eats or flees, or else 0."""
+    prey: int
+    """The index of what it is eating. It holds only within a tick."""
+    id: int
+    parent: int
+    """0 for a founder."""
+    bearing: int
+    """The direction, in degrees, in which its next young leaves."""
+
+
+class Heredity(Record):
+    """How one trait of one species is drawn, passed on and paid for."""
+
+    varies: bool
+    mutates: bool
+    low: float
+    high: float
+    down: float
+    up: float
+    least: float
+    most: float
+    below: int
+    """The number of the trait that caps it, or -1."""
+    margin: float
+    linear: float
+    squared: float
+
+
+class Nature(Record):
+    """What all of a species have in common. A set of species is one bit for each."""
+
+    eats: int
+    fears: int
+    predators: int
+    root_beside: int
+    root_beyond: float
+    root_clear: float
+    young: int
+    other_share: float
+    switch: float
+    other_rest: bool
+    confined: bool
+    scatter: bool
+    pays_birth_size: bool
+    decides: bool
+    """False for what only drifts, which skips the first phase of a tick."""
+    individual: bool
+    """Whether each has a genome of its own."""
+    heredity: Annotated[Array[Heredity], Size(TRAIT_COUNT)]
+
+
+class Tally(Record):
+    alive: int
+    seeds: int
+    fewest: int
+    """The lowest that `alive` has been since the balance clock last started."""
+    births: int
+    deaths: Annotated[Array[int], Size(len(CAUSES))]
+
+
+class Field(Record):
+    width: float
+    height: float
+    wraps: bool
+    limit: int
+    kinds: int
+
+
+class Clock(Record):
+    key: int
+    """From the seed."""
+    tick: int
+    last_id: int
+    together: int
+    """Ticks for which every species of animal has lived."""
+    best: int
+    extinctions: int
+    refused: int
+    """Creatures that the limit has kept out."""
+
+
+class Layer(Record):
+    """One species' grid, which covers just the part of the field where it lives."""
+
+    count: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+    cell: float
+    per_unit: float
+    """1 / `cell`."""
+    columns: int
+    rows: int
+    first_cell: int
+
+
+class Spot(Record):
+    x: float
+    y: float
+    index: int
+
+
+class State(Record):
+    count: int
+    genomes_used: int
+    spare_genome: int
+    """The head of the chain of spare rows, or 0."""
+    clock: Clock
+    field: Field
+    tallies: Annotated[Array[Tally], Size(MAX_SPECIES)]
+    layers: Annotated[Array[Layer], Size(MAX_SPECIES + 1)]
+    natures: Annotated[Array[Nature], Size(MAX_SPECIES)]
+
+
+class Land(NamedTuple):
+    """Everything that a rule may touch."""
+
+    state: State
+    creatures: Array[Creature]
+    genomes: Array[Genome]
+    genes: NDArray[Any]
+    """The memory of `genomes` again, by row and gene number."""
+    spots: Array[Spot]
+    """Every creature's place, sorted by layer, row and column."""
+    starts: Array[int]
+    """Where each cell's spots begin."""
