@@ -26,6 +26,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _SEAL = "seal"
 _KEPT_BUILDS = 4  # of one kernel: enough for a few installations that share a home
+# Counting references to arrays would cost more than most rules do. Without it, a rule cannot allocate.
+_FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WINDOWED = re.compile(rb"^from coverdisk\.shell", re.MULTILINE)
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.RLock()
@@ -110,13 +112,13 @@ class Kernel:
         from numba.extending import register_jitable
 
         while _unregistered:
-            register_jitable(error_model="numpy")(_unregistered.pop())
+            register_jitable(**_FLAGS, forceinline=True)(_unregistered.pop())
         # Numba names machine code after the function, and two loaded kernels must not share a name.
         self._function.__qualname__ = f"{self._function.__name__}_{self._folder.name}_{self._name}"
         users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
         try:
             signature = tuple(numba.typeof(argument) for argument in self._example())
-            jit = numba.njit([signature], cache=folder is not None, nogil=True, error_model="numpy")
+            jit = numba.njit([signature], cache=folder is not None, nogil=True, **_FLAGS)
             compiled: Callable[..., Any] = jit(self._function)
         finally:
             numba.config.CACHE_DIR = users_folder
