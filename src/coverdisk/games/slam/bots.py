@@ -10,7 +10,7 @@ from typing import Annotated, Final
 from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell, happens, uniform
 from coverdisk.core.compiling import rule
-from coverdisk.core.maths import clamp, length
+from coverdisk.core.maths import clamp, cosine, length, sine
 from coverdisk.core.records import Array, Size
 from coverdisk.games.slam import state as the
 from coverdisk.games.slam.geometry import PADDLE_X, PADDLE_Y, PUCK_X, at_most, confine, facing, unit
@@ -34,6 +34,8 @@ BERTH: Final = TOUCHING + 0.035  # the room that a paddle gives a puck which it 
 THREAT: Final = 0.24  # a shot that will end this close to the middle of the goal is worth blocking
 SHOT_SPEED: Final = 0.6  # m/s toward the goal, above which a puck is a shot
 SHADING: Final = 0.14  # of the puck's distance from the middle, by which the guard follows it
+MOMENT: Final = 0.02  # seconds
+FORESIGHT: Final = 6  # moments for which it looks ahead, to keep out of the puck's way
 HURRY: Final = 3 * TICK_RATE  # ticks with the puck, after which any player has a go at it
 
 
@@ -51,6 +53,8 @@ class Player(Mind):
     """How many touches it has felt."""
     blind: int
     """Plans until a glimpse shows the puck as its own last touch left it."""
+    blocked: bool
+    """Whether that touch was anything but a stroke up the table."""
     held: int
     """Ticks for which the puck has been in its half."""
     looks: int
@@ -83,7 +87,7 @@ def embody(mind: Player, who: Personality) -> None:
     mind.wobble = 0.11 - 0.1 * who.accuracy / 100
     mind.banks = who.banks / 100
     mind.patience = round(1.5 * TICK_RATE * who.patience / 100)
-    mind.guard.y = -0.66 - 0.24 * who.depth / 100
+    mind.guard.y = -0.6 - 0.345 * who.depth / 100
     mind.shading = SHADING
     for glimpse in mind.glimpses:
         glimpse.y = OFF_TABLE
@@ -130,6 +134,7 @@ def seen(mind: Player) -> Body:
 def feel_touch(mind: Player, hits: int) -> None:
     mind.hits = hits
     mind.blind = mind.lag // GLANCE + 1
+    mind.blocked = mind.swing == 0 or mind.vy <= 0.0
     mind.swing = min(mind.swing, 2)
     choose_shot(mind)
 
@@ -153,7 +158,8 @@ def plan(mind: Player, x: float, y: float, tuning: Tuning) -> None:
         return
     if lost:
         mind.held *= glimpse.y < 0.0
-        go(mind, mind.guard.x - x, mind.guard.y - y, 0.5 * mind.pace)
+        # A puck that it has only blocked may be anywhere, even behind it.
+        go(mind, mind.guard.x - x, mind.guard.y - y, 0.0 if mind.blocked and mind.blind else 0.6 * mind.pace)
         return
     puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
     within_reach = puck.y < the.PUCK_RADIUS / 2
@@ -175,10 +181,9 @@ def defend(mind: Player, x: float, y: float, tuning: Tuning) -> None:
     if puck.vy < -SHOT_SPEED and abs(crossing(puck, -the.HALF_LENGTH, tuning)) < THREAT:
         to_y = min(y, guard.y) if puck.y > y else y
         to_x = crossing(puck, to_y, tuning) + 0.5 * mind.wobble * mind.slip
-    elif puck.y < y:
-        go_round(mind, x, y, to_x, to_y)
-        return
-    go(mind, to_x - x, to_y - y, mind.pace)
+        go(mind, to_x - x, to_y - y, mind.pace)
+    else:
+        go_round(mind, x, y, to_x, to_y, tuning)
 
 
 @rule
@@ -200,7 +205,7 @@ def attack(mind: Player, x: float, y: float, tuning: Tuning) -> bool:
         mind.swing = int(arrival * TICK_RATE) + 3
     else:
         lead = 2 * PLAN
-        go_round(mind, x, y, meet_x - nx * BACKSWING + vx * lead, meet_y - ny * BACKSWING + vy * lead)
+        go_round(mind, x, y, meet_x - nx * BACKSWING + vx * lead, meet_y - ny * BACKSWING + vy * lead, tuning)
     return True
 
 
@@ -211,7 +216,7 @@ def meeting_place(
     """Where the paddle must be, as it touches a puck at `x`, `y`, to send it down the chosen lane."""
     side = -1.0 if mind.lane <= LEFT_CORNER else 1.0
     target = side * CORNER_AIM
-    if mind.lane == LEFT_BANK or mind.lane == RIGHT_BANK:
+    if is_bank(mind.lane):
         target = side * PUCK_X * (1.0 + 1.0 / tuning.rail_bounce)  # the goal's image in the rail
     dx, dy = unit(target + mind.wobble * mind.slip - x, the.HALF_LENGTH - y)
     speed = mind.power * (1.0 + tuning.paddle_bounce)
@@ -227,13 +232,18 @@ def meeting_place(
 
 
 @rule
+def is_bank(lane: int) -> bool:
+    return lane in (LEFT_BANK, RIGHT_BANK)
+
+
+@rule
 def other_leg(leg: float) -> float:
     """How far apart a touching puck and paddle are along one axis, given the other."""
     return math.sqrt(max(0.0, TOUCHING * TOUCHING - leg * leg))
 
 
 @rule
-def go_round(mind: Player, x: float, y: float, to_x: float, to_y: float) -> None:
+def go_round(mind: Player, x: float, y: float, to_x: float, to_y: float, tuning: Tuning) -> None:
     """Head for a place without knocking the puck on the way, which is how own goals are scored."""
     puck = mind.puck
     to_x, to_y = confine(to_x, to_y)
@@ -247,6 +257,34 @@ def go_round(mind: Player, x: float, y: float, to_x: float, to_y: float) -> None
             wide = -wide
         to_x, to_y = puck_x + wide * way_y, puck_y - wide * way_x
     go(mind, to_x - x, to_y - y, mind.pace)
+    if puck.y + min(0.0, puck.vy) * FORESIGHT * MOMENT < y + BERTH:
+        keep_clear(mind, x, y, tuning)
+
+
+@rule
+def keep_clear(mind: Player, x: float, y: float, tuning: Tuning) -> None:
+    """If the puck is about to meet the back of the paddle, step aside by the way that leaves most room."""
+    best = room_behind(mind, x, y, mind.vx, mind.vy, tuning)
+    for angle in range(0, 360, 45):
+        if best >= BERTH - 0.02:
+            return
+        vx, vy = 0.6 * mind.pace * sine(angle), 0.6 * mind.pace * cosine(angle)
+        room = room_behind(mind, x, y, vx, vy, tuning)
+        if room > best:
+            best, mind.vx, mind.vy = room, vx, vy
+
+
+@rule
+def room_behind(mind: Player, x: float, y: float, vx: float, vy: float, tuning: Tuning) -> float:
+    """How near the puck will soon come, on the goal's side, to a paddle that sets off at this speed."""
+    nearest = 1.0
+    for moment in range(1, FORESIGHT + 1):
+        puck_x, puck_y, _, _ = foresee(mind.puck, moment * MOMENT, tuning)
+        moved = min(moment * MOMENT, 1.5 * PLAN)
+        paddle_x, paddle_y = confine(x + vx * moved, y + vy * moved)
+        if puck_y < paddle_y + the.PUCK_RADIUS:
+            nearest = min(nearest, length(puck_x - paddle_x, puck_y - paddle_y))
+    return nearest
 
 
 @rule

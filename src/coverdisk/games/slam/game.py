@@ -6,7 +6,7 @@ from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.match import Match
 from coverdisk.core.records import fill
-from coverdisk.games.slam import bots, rules
+from coverdisk.games.slam import bots, learning, rules
 from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
 from coverdisk.games.slam.state import TICK_RATE, Move, State, Tuning
 from coverdisk.games.slam.table import lay_out
@@ -47,6 +47,6 @@ GAME = Arcade(
     outcomes=("won", "lost"),
     boards=("Computer to 11",),
     board=board,
-    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "opponent": bots.OPPONENT},
+    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "opponent": bots.OPPONENT, "learner": learning.LEARNER},
     opponent="opponent",
 )

@@ -10,7 +10,7 @@ from typing import Final
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, length
 from coverdisk.games.slam import state as the
-from coverdisk.games.slam.state import Body, Track
+from coverdisk.games.slam.state import Track
 
 NEVER: Final = 1e9  # seconds
 
@@ -78,19 +78,32 @@ def time_to_limit(place: float, speed: float, limit: float) -> float:
 
 
 @rule
-def time_to_rail(puck: Body) -> tuple[float, float, float]:
+def time_to_rail(x: float, y: float, vx: float, vy: float) -> tuple[float, float, float]:
     """The time, and the direction in which the rail then faces. The mouth of a goal has no rail."""
-    to_side, to_end = time_to_limit(puck.x, puck.vx, PUCK_X), time_to_limit(puck.y, puck.vy, PUCK_Y)
+    to_side, to_end = time_to_limit(x, vx, PUCK_X), time_to_limit(y, vy, PUCK_Y)
     time = min(to_side, to_end)
-    x, y = puck.x + puck.vx * time, puck.y + puck.vy * time
-    if time < NEVER and abs(x) > the.CORNER_X and abs(y) > the.CORNER_Y:
-        x, y = puck.x - math.copysign(the.CORNER_X, x), puck.y - math.copysign(the.CORNER_Y, y)
-        time = time_to_arc(x, y, puck.vx, puck.vy)
-        nx, ny = unit(-x - puck.vx * time, -y - puck.vy * time)
+    end_x, end_y = x + vx * time, y + vy * time
+    if time < NEVER and abs(end_x) > the.CORNER_X and abs(end_y) > the.CORNER_Y:
+        x, y = x - math.copysign(the.CORNER_X, end_x), y - math.copysign(the.CORNER_Y, end_y)
+        time = time_to_arc(x, y, vx, vy)
+        nx, ny = unit(-x - vx * time, -y - vy * time)
         return time, nx, ny
     if to_side < to_end:
-        return time, -math.copysign(1.0, x), 0.0
-    return (time if abs(x) >= the.POST_X else NEVER), 0.0, -math.copysign(1.0, y)
+        return time, -math.copysign(1.0, end_x), 0.0
+    return (time if abs(end_x) >= the.POST_X else NEVER), 0.0, -math.copysign(1.0, end_y)
+
+
+@rule
+def time_to_edge(x: float, y: float, vx: float, vy: float) -> tuple[float, int, float, float]:
+    """The first rail or near post: the time, its event, and the direction in which it faces."""
+    time, nx, ny = time_to_rail(x, y, vx, vy)
+    kind, reach = the.RAIL, the.POST_RADIUS + the.PUCK_RADIUS
+    y -= math.copysign(the.POST_Y, y)
+    for across in (x - the.POST_X, x + the.POST_X):
+        until = time_to_circle(across, y, vx, vy, reach)
+        if until < time:
+            time, kind, nx, ny = until, the.POST, (across + vx * until) / reach, (y + vy * until) / reach
+    return time, kind, nx, ny
 
 
 @rule

@@ -35,14 +35,6 @@ class Touch(NamedTuple):
 
 
 @rule
-def round_touch(body: Body, x: float, y: float, reach: float, kind: int) -> Touch:
-    """Against a circle that is fixed at `x`, `y`."""
-    x, y = body.x - x, body.y - y
-    time = time_to_circle(x, y, body.vx, body.vy, reach)
-    return Touch(time, kind, 0, x + body.vx * time, y + body.vy * time)
-
-
-@rule
 def sooner(first: Touch, second: Touch) -> Touch:
     return second if second.time < first.time else first
 
@@ -52,7 +44,10 @@ def obstacle_touch(body: Body, radius: float, state: State, tuning: Tuning) -> T
     touch = Touch(NEVER, 0, 0, 0.0, 0.0)
     for index in range(tuning.bumper_count):
         bumper = tuning.bumpers[index]
-        touch = sooner(touch, round_touch(body, bumper.x, bumper.y, bumper.radius + radius, the.BUMPER))
+        x, y = body.x - bumper.x, body.y - bumper.y
+        time = time_to_circle(x, y, body.vx, body.vy, bumper.radius + radius)
+        if time < touch.time:
+            touch = Touch(time, the.BUMPER, 0, x + body.vx * time, y + body.vy * time)
     for index in range(tuning.barrier_count):
         slider, track = state.sliders[index], tuning.tracks[index]
         x, y, vx, vy = body.x - slider.x, body.y - slider.y, body.vx - slider.vx, body.vy - slider.vy
@@ -64,31 +59,14 @@ def obstacle_touch(body: Body, radius: float, state: State, tuning: Tuning) -> T
 
 
 @rule
-def edge_touch(puck: Body) -> Touch:
-    """Against the rails, the posts and the goal line."""
-    time, nx, ny = geometry.time_to_rail(puck)
-    touch = Touch(time, the.RAIL, 0, nx, ny)
-    if abs(puck.y) + abs(puck.vy) * TICK >= geometry.PUCK_Y:
-        for x in (-the.POST_X, the.POST_X):
-            y = math.copysign(the.POST_Y, puck.y)
-            touch = sooner(touch, round_touch(puck, x, y, the.POST_RADIUS + the.PUCK_RADIUS, the.POST))
-        touch = sooner(
-            touch, Touch(geometry.time_to_limit(puck.y, puck.vy, the.POST_Y), the.GOAL, 0, 0.0, 0.0)
-        )
-    return touch
-
-
-@rule
 def next_touch(state: State, tuning: Tuning) -> Touch:
     """The puck's next contact. One that is more than a tick away may be missed."""
     puck = state.puck
     touch = Touch(NEVER, 0, 0, 0.0, 0.0)
-    if (
-        abs(puck.x + puck.vx * TICK) > geometry.PUCK_X
-        or abs(puck.y) + abs(puck.vy) * TICK > the.CORNER_Y
-        or abs(puck.x) > geometry.PUCK_X
-    ):
-        touch = edge_touch(puck)
+    if abs(puck.x + puck.vx * TICK) > geometry.PUCK_X or abs(puck.y) + abs(puck.vy) * TICK > the.CORNER_Y:
+        time, kind, nx, ny = geometry.time_to_edge(puck.x, puck.y, puck.vx, puck.vy)
+        goal = Touch(geometry.time_to_limit(puck.y, puck.vy, the.POST_Y), the.GOAL, 0, 0.0, 0.0)
+        touch = sooner(Touch(time, kind, 0, nx, ny), goal)
     for seat in range(2):
         paddle = state.paddles[seat]
         x, y, vx, vy = puck.x - paddle.x, puck.y - paddle.y, puck.vx - paddle.vx, puck.vy - paddle.vy

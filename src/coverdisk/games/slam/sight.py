@@ -7,36 +7,40 @@ import math
 from typing import Final
 
 from coverdisk.core.compiling import rule
-from coverdisk.games.slam.geometry import PUCK_X, PUCK_Y
-from coverdisk.games.slam.state import Body, Tuning
+from coverdisk.core.maths import clamp
+from coverdisk.games.slam.geometry import PUCK_X, time_to_edge
+from coverdisk.games.slam.state import CORNER_Y, Body, Tuning
 
 GLANCE: Final = 6  # ticks between looks at the puck, and between plans
 GLIMPSES: Final = 8  # enough to span the longest reaction time
+REBOUNDS: Final = 5  # the most that it can think through
 OFF_TABLE: Final = 9.0  # the y of a glimpse in which there was no puck
 
 
 @rule
-def fold(place: float, speed: float, limit: float, bounce: float) -> tuple[float, float]:
-    """Bring a place that is past a rail back to where the rebounds would leave it."""
-    for _ in range(3):
-        if abs(place) <= limit:
-            break
-        rail = math.copysign(limit, place)
-        place, speed = rail - (place - rail) * bounce, -speed * bounce
-    return place, speed
-
-
-@rule
 def foresee(puck: Body, time: float, tuning: Tuning) -> tuple[float, float, float, float]:
-    """The place and speed after `time`, on a bare table with square corners and no goals."""
+    """The place and speed after `time`, knowing of rails and posts but not of obstacles or paddles."""
     slowing = max(0.0, 1.0 - 0.5 * tuning.drag * time)
-    vx, vy = puck.vx * slowing, puck.vy * slowing
-    x, vx = fold(puck.x + vx * time, vx * slowing, PUCK_X, tuning.rail_bounce)
-    y, vy = fold(puck.y + vy * time, vy * slowing, PUCK_Y, tuning.rail_bounce)
-    return x, y, vx, vy
+    x, y, vx, vy = puck.x, puck.y, puck.vx * slowing, puck.vy * slowing
+    for _ in range(REBOUNDS):
+        if abs(x + vx * time) <= PUCK_X and abs(y + vy * time) <= CORNER_Y:
+            break
+        until, _, nx, ny = time_to_edge(x, y, vx, vy)
+        if until >= time:
+            break
+        x, y, time = x + vx * until, y + vy * until, time - until
+        change = -(1.0 + tuning.rail_bounce) * (vx * nx + vy * ny)
+        vx, vy = vx + change * nx, vy + change * ny
+    return clamp(x + vx * time, -PUCK_X, PUCK_X), y + vy * time, vx * slowing, vy * slowing
 
 
 @rule
 def crossing(puck: Body, y: float, tuning: Tuning) -> float:
     """Where a puck that is coming this way will cross a line across the table."""
-    return fold(puck.x + puck.vx * (y - puck.y) / puck.vy, 0.0, PUCK_X, tuning.rail_bounce)[0]
+    x = puck.x + puck.vx * (y - puck.y) / puck.vy
+    for _ in range(REBOUNDS):
+        if abs(x) <= PUCK_X:
+            break
+        rail = math.copysign(PUCK_X, x)
+        x = rail - (x - rail) * tuning.rail_bounce
+    return x

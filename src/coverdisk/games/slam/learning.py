@@ -1,0 +1,156 @@
+"""An opponent that learns where its rival shoots, and where they are weak.
+
+It keeps their latest shots, and waits where it would have stopped the most of those that were taken
+in a situation like the present one. It keeps its own record in each lane, and favours those that score.
+"""
+
+from typing import Annotated, Final
+
+from coverdisk.core.bots import Bot
+from coverdisk.core.chance import uniform
+from coverdisk.core.compiling import rule
+from coverdisk.core.maths import length, sign
+from coverdisk.core.records import Array, Record, Size
+from coverdisk.games.slam import bots
+from coverdisk.games.slam import state as the
+from coverdisk.games.slam.bots import LANES, Player
+from coverdisk.games.slam.geometry import PADDLE_Y
+from coverdisk.games.slam.options import Options
+from coverdisk.games.slam.sight import OFF_TABLE, crossing
+from coverdisk.games.slam.state import Body, Move, State, Tuning
+
+SHOTS: Final = 32
+APPROACH: Final = 0.2  # the last stretch before the goal line, over which a shot's slope is taken
+HARD: Final = 1.5  # m/s down the table: anything slower is not worth remembering
+FADE: Final = 0.9  # of a shot's weight, for each later shot
+NEARBY: Final = 0.12  # shots from places this far apart are half as alike
+UNLIKE: Final = 0.25  # how alike two shots are if those before them came from different sides
+CAUTION: Final = 0.15  # the weight of its usual place, against that of the shots
+STEP: Final = 0.02  # between the places that it considers
+LANE_FADE: Final = 0.985  # of its record in the lanes, for each stroke
+
+
+class Shot(Record):
+    origin: float
+    """How far across the table it was struck."""
+    arrival: float
+    """Where it would have crossed the goal line."""
+    slope: float
+    """Its travel across the table for each metre toward the goal, at the end."""
+
+
+class Learner(Player):
+    usual_y: float
+    origin: float
+    """How far across the table the puck last was, before it was sent this way."""
+    tracking: bool
+    """Whether the newest shot is still on its way."""
+    count: int
+    shots: Annotated[Array[Shot], Size(SHOTS)]
+    """A ring: the newest is before `count`."""
+    last_lane: int
+    tries: Annotated[Array[float], Size(LANES)]
+    goals: Annotated[Array[float], Size(LANES)]
+
+
+@rule
+def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move: Move) -> None:
+    lane, hits, planning = mind.lane, mind.hits, bots.planning(mind)
+    bots.play(mind, state, tuning, seat, move)
+    if mind.hits != hits:
+        if not mind.blocked:
+            note_stroke(mind, lane)
+        mind.lane = likely_lane(mind)
+    if state.events & the.GOAL and state.server != seat and mind.last_lane >= 0:
+        mind.goals[mind.last_lane] += 1.0
+        mind.last_lane = -1
+    if planning:
+        watch(mind, bots.seen(mind), tuning)
+
+
+@rule
+def watch(mind: Learner, puck: Body, tuning: Tuning) -> None:
+    coming = puck.y != OFF_TABLE and puck.vy < -HARD
+    if not coming:
+        mind.tracking = False
+        if 0.0 < puck.y < OFF_TABLE:
+            mind.origin = mind.puck.x
+            take_guard(mind)
+    elif not mind.tracking and puck.y > -the.HALF_LENGTH / 2:
+        arrival = crossing(puck, -the.HALF_LENGTH, tuning)
+        if abs(arrival) < bots.THREAT:
+            shot = mind.shots[mind.count % SHOTS]
+            shot.origin, shot.arrival = mind.origin, arrival
+            shot.slope = (arrival - crossing(puck, APPROACH - the.HALF_LENGTH, tuning)) / APPROACH
+            mind.count += 1
+            mind.tracking = True
+
+
+@rule
+def recalled(mind: Learner, age: int) -> Shot:
+    return mind.shots[(mind.count - 1 - age) % SHOTS]
+
+
+@rule
+def take_guard(mind: Learner) -> None:
+    best = 0.0
+    for y in (mind.usual_y, APPROACH / 2 - the.HALF_LENGTH, -PADDLE_Y):
+        for step in range(-8, 9):
+            x = step * STEP
+            worth = stopped(mind, x, y) + CAUTION / (1.0 + length(x, y - mind.usual_y) / the.TOUCHING)
+            if worth > best:
+                best, mind.guard.x, mind.guard.y = worth, x, y
+    mind.shading = bots.SHADING if mind.count == 0 else 0.0
+
+
+@rule
+def stopped(mind: Learner, x: float, y: float) -> float:
+    """The weight of the remembered shots that a paddle here would meet, counting square hits the most."""
+    total, recency = 0.0, 1.0
+    side = sign(recalled(mind, 0).slope)
+    for age in range(min(mind.count, SHOTS - 1)):
+        shot = recalled(mind, age)
+        apart = (shot.origin - mind.origin) / NEARBY
+        likeness = (1.0 if sign(recalled(mind, age + 1).slope) == side else UNLIKE) / (1.0 + apart * apart)
+        miss = (shot.arrival - shot.slope * (y + the.HALF_LENGTH) - x) / the.TOUCHING
+        miss *= miss / (1.0 + shot.slope * shot.slope)
+        if abs(shot.arrival) < the.HALF_GOAL:
+            total += recency * likeness * max(0.0, 1.0 - miss * miss)
+        recency *= FADE
+    return total
+
+
+@rule
+def note_stroke(mind: Learner, lane: int) -> None:
+    for each in range(LANES):
+        mind.tries[each] *= LANE_FADE
+        mind.goals[each] *= LANE_FADE
+    mind.tries[lane] += 1.0
+    mind.last_lane = lane
+
+
+@rule
+def appeal(mind: Learner, lane: int) -> float:
+    """Its own liking for a lane, times the cube of its hopeful guess at how often that lane scores."""
+    liking = mind.banks if bots.is_bank(lane) else 1.0 - mind.banks
+    rate = (mind.goals[lane] + 0.5) / (mind.tries[lane] + 2.0)
+    return (0.1 + liking) * rate * rate * rate
+
+
+@rule
+def likely_lane(mind: Learner) -> int:
+    """A lane drawn with odds in proportion to its appeal."""
+    chosen, total = 0, 0.0
+    for lane in range(LANES):
+        total += appeal(mind, lane)
+        if uniform(mind.dice, 0.0, total) <= appeal(mind, lane):
+            chosen = lane
+    return chosen
+
+
+def as_pupil(mind: Learner, options: Options, preset: str) -> None:
+    bots.as_chosen(mind, options, preset)
+    mind.usual_y, mind.last_lane = mind.guard.y, -1
+
+
+LEARNER: Final = Bot("Like opponent, and learns as it plays", play_and_learn, Learner, as_pupil)

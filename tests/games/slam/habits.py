@@ -1,0 +1,69 @@
+"""Scripted players with a habit, and series of games against an opponent that may remember them."""
+
+from dataclasses import replace
+
+from coverdisk.core.bots import Bot
+from coverdisk.core.chance import happens
+from coverdisk.core.compiling import rule
+from coverdisk.games.slam import bots
+from coverdisk.games.slam.bots import LEFT_BANK, LEFT_CORNER, RIGHT_BANK, RIGHT_CORNER
+from coverdisk.games.slam.game import GAME
+from coverdisk.games.slam.memory import Memory, memory_of, remind
+from coverdisk.games.slam.personality import Personality
+from tests.games.slam.trials import LIMIT, PLAIN
+
+TUNED_ON = ("left bank", "right corner", "alternate banks", "nearer rail")
+HELD_OUT = ("right bank", "left corner", "farther rail", "mostly right bank", "cross to far corner", "bank then corner")
+HABITS = TUNED_ON + HELD_OUT
+SHOOTER = Personality("Script", quickness=70, aggression=70, reaction=200, accuracy=85, depth=60, patience=30)
+
+
+class Creature(bots.Player):
+    habit: int
+    strokes: int
+    lapse: bool
+
+
+@rule
+def keep_habit(mind, state, tuning, seat, move):
+    left, odd, hits = mind.puck.x < 0, mind.strokes % 2 == 1, mind.hits
+    mind.lane = (
+        LEFT_BANK,
+        RIGHT_CORNER,
+        LEFT_BANK if odd else RIGHT_BANK,
+        LEFT_BANK if left else RIGHT_BANK,
+        RIGHT_BANK,
+        LEFT_CORNER,
+        RIGHT_BANK if left else LEFT_BANK,
+        LEFT_CORNER if mind.lapse else RIGHT_BANK,
+        RIGHT_CORNER if left else LEFT_CORNER,
+        LEFT_CORNER if odd else LEFT_BANK,
+    )[mind.habit]
+    bots.play(mind, state, tuning, seat, move)
+    if mind.hits != hits and not mind.blocked:
+        mind.strokes += 1
+        mind.lapse = happens(mind.dice, 0.2)
+
+
+def _prepare(mind, options, preset):
+    bots.embody(mind, SHOOTER)
+    mind.habit = HABITS.index(preset)
+
+
+_GAME = replace(GAME, bots={**GAME.bots, "habit": Bot("Shoots by habit", keep_habit, Creature, _prepare)})
+
+
+def series(opponent, habits, learning, seed=0):
+    """The goals that `opponent` concedes in a game against each of `habits` in turn, and its memory after."""
+    conceded, memory = [], Memory()
+    for number, habit in enumerate(habits):
+        rival = f"{'learner' if learning else 'opponent'}:{opponent}"
+        match = _GAME.new(PLAIN, seed + number, [f"habit:{habit}", rival])
+        mind = match.seats[1].minds[0]
+        if learning:
+            remind(mind, memory)
+        match.autoplay(LIMIT)
+        if learning:
+            memory = memory_of(mind)
+        conceded.append(match.details["points"])
+    return conceded, memory
