@@ -68,10 +68,16 @@ def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     logging.basicConfig(format="coverdisk: %(message)s")
     try:
-        app(prog_name="coverdisk")
+        status = app(prog_name="coverdisk", standalone_mode=False)
+    except typer.Abort:
+        status = 1
     except CheckError as error:
         complain(error)
-        sys.exit(1)
+        status = 1
     except (InputError, OSError) as error:
         complain(error)
-        sys.exit(2)
+        status = 2
+    except typer.TyperException as error:  # Typer's own report would begin with the whole usage
+        complain(error.format_message())
+        status = 2
+    sys.exit(status)

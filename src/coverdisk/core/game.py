@@ -6,7 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Generic, TypeVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from coverdisk.core.compiling import Kernel
 from coverdisk.core.errors import InputError
@@ -41,6 +42,13 @@ class Game(ABC, Generic[OptionsT, StateT]):
     board: Callable[[Match[OptionsT, StateT]], str | None] = lambda match: None
     """The table on which a person's finished match counts, if any."""
     score_format: str = ".0f"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """A game is code, so copies of a match share it."""
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return resolve_name, (f"coverdisk.games.{self.name}.game:GAME",)
 
     @cached_property
     def layout(self) -> InputLayout:

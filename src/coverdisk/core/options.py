@@ -107,7 +107,7 @@ def convert(data: Mapping[str, Any], schema: type[S]) -> S:
 
 def change(options: S, changes: Mapping[str, Any]) -> S:
     """`options` with `changes` made and validated. A dotted key reaches into a nested table."""
-    data = msgspec.to_builtins(options)
+    data = msgspec.json.decode(msgspec.json.encode(options))  # as lists and dicts, which can be edited
     for key, value in changes.items():
         table, parts = data, key.split(".")
         for part in parts[:-1]:

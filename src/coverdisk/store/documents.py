@@ -48,7 +48,15 @@ def dumps(value: Schema) -> str:
 
 
 def save(path: Path, value: Schema) -> None:
-    files.write(path, dumps(value))
+    _write(path, dumps(value))
+
+
+def _write(path: Path, text: str) -> None:
+    if len(text.encode()) > files.MAX_TEXT_BYTES:
+        raise InputError(
+            f"{path}: this would be larger than the limit of {files.MAX_TEXT_BYTES // 2**20} MiB"
+        )
+    files.write(path, text)
 
 
 def _without_none(value: Any) -> Any:
@@ -97,7 +105,7 @@ class Stored(Generic[S]):
                     document.pop(spelt.get(key, key), None)
                 else:
                     document[spelt.get(key, key)] = value
-            files.write(self.path, tomlkit.dumps(document))
+            _write(self.path, tomlkit.dumps(document))
         return values
 
     def modify(self, changes: Callable[[S], Mapping[str, Any]]) -> S:

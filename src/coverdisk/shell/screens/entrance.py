@@ -27,7 +27,7 @@ class Entrance(Screen):
         self._screens = screens
         self._opened = False
         self._warming = visit.app.warming(visit.game.name)
-        self._accent_outside = visit.app.accent
+        self._outside = visit.app.accent, visit.app.display.window.title
         self._compiled = self._shown = self._until_look = 0.0
 
     def enter(self) -> None:
@@ -36,7 +36,7 @@ class Entrance(Screen):
             self.close()
 
     def leave(self) -> None:
-        self.app.accent = self._accent_outside
+        self.app.accent, self.app.display.window.title = self._outside
 
     def open_file(self, path: Path) -> bool:
         return self._opened and self.visit.open_file(path)
@@ -48,6 +48,7 @@ class Entrance(Screen):
     def update(self, seconds: float) -> None:
         if self._warming.poll():
             self._opened = True
+            self.app.display.window.title = f"{self.visit.game.title} - Coverdisk"
             self.app.speaker.prepare(self.visit.cabinet.sounds)
             for make in self._screens:
                 self.app.open(make(self.visit))
