@@ -1,0 +1,166 @@
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from coverdisk.shell import chimes
+from coverdisk.shell.app import App
+from coverdisk.shell.display import Pointer
+from coverdisk.shell.preferences import stored_preferences
+from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.play import Pause, Play, Result
+from coverdisk.shell.screens.settings import ControlsMenu
+from coverdisk.shell.screens.theatre import Theatre
+from coverdisk.shell.widgets.prompt import Prompt
+from coverdisk.store import scores
+
+
+@pytest.fixture
+def play(driver):
+    driver.visit("sneesnoo", play=True)
+    assert isinstance(driver.top, Briefing)
+    driver.press("return")
+    return driver.top
+
+
+def to_the_end(driver, play):
+    play.match.autoplay(11_999)
+    driver.frame()
+    assert play.match.outcome == "time"
+
+
+def test_losing_focus_pauses_frees_the_pointer_and_releases_keys(driver, play):
+    driver.set("right", True)
+    driver.frame()
+    assert (play.pointer, pygame.mouse.get_visible()) == (Pointer.HIDDEN, False)
+    driver.post(pygame.WINDOWFOCUSLOST)
+    driver.frame()
+    assert isinstance(driver.top, Pause)
+    assert pygame.mouse.get_visible()
+    assert not driver.app.devices.held("right")
+
+
+def test_a_stall_pauses_and_no_time_is_caught_up(driver, play):
+    driver.frame()
+    before = play.match.ticks
+    driver.frame(3.0)
+    assert isinstance(driver.top, Pause)
+    assert play.match.ticks == before
+
+
+def test_pulling_a_pad_out_pauses_and_another_can_resume(driver, play):
+    driver.set("pad_right", True, pad=7)
+    driver.post(pygame.CONTROLLERDEVICEREMOVED, instance_id=7)
+    driver.frame()
+    assert isinstance(driver.top, Pause)
+    assert not driver.app.devices.held("pad_right")
+    driver.set("pad_a", True, pad=8)
+    driver.frame()
+    assert (driver.top, driver.app.devices.pads) == (play, [0])
+
+
+def test_wasd_is_read_by_place_and_not_by_letter(driver, play):
+    before = play.match.state.bag.y
+    driver.post(pygame.KEYDOWN, scancode=pygame.KSCAN_W, key=pygame.K_z)  # on a French keyboard
+    driver.frame()
+    assert play.match.state.bag.y == before - 3
+
+
+def test_an_input_shows_in_the_next_frame_drawn(driver, play):
+    old_place = driver.app.display.canvas.pixel_rect((590, 300, 8, 130))  # the bag's left rim
+    before = driver.picture()[old_place.left : old_place.right, old_place.top : old_place.bottom]
+    driver.press("right")
+    after = driver.picture()[old_place.left : old_place.right, old_place.top : old_place.bottom]
+    assert after.mean() < before.mean() / 2
+
+
+def test_the_score_is_stored_in_the_tick_that_ends_the_game(driver, play):
+    to_the_end(driver, play)
+    assert driver.top is play
+    assert len(scores.top("sneesnoo", "keys")) == 1
+
+
+def test_the_boss_key_at_the_name_prompt_loses_nothing(driver, play):
+    to_the_end(driver, play)
+    driver.until(lambda: isinstance(driver.top, Prompt))
+    with pytest.raises(SystemExit):
+        driver.press("f1")
+    assert [entry.name for entry in scores.top("sneesnoo", "keys")] == ["Player"]
+
+
+def test_a_name_goes_on_the_score_and_is_offered_next_time(driver, play):
+    to_the_end(driver, play)
+    driver.until(lambda: isinstance(driver.top, Prompt))
+    driver.type("Zoë")
+    driver.press("return")
+    assert [entry.name for entry in scores.top("sneesnoo", "keys")] == ["Zoë"]
+    assert stored_preferences().load().name == "Zoë"
+
+
+def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(driver, play, home):
+    home.write_text("a file where the folder should be")
+    to_the_end(driver, play)
+    driver.until(lambda: isinstance(driver.top, Result))
+    driver.choose("Play again")
+    assert isinstance(driver.top, Play)
+    assert "scores.sqlite" in driver.app.toasts.waiting[0]
+
+
+def test_a_bots_game_stays_out_of_the_tables(driver):
+    driver.visit("sneesnoo", play=True, bot="expert")
+    to_the_end(driver, driver.top)
+    assert scores.recent() == []
+
+
+def test_a_replay_can_be_paused_sought_and_sped_up(driver, play):
+    to_the_end(driver, play)
+    driver.until(lambda: isinstance(driver.top, Prompt))
+    driver.press("escape")
+    driver.choose("Watch the replay")
+    theatre = driver.top
+    assert isinstance(theatre, Theatre)
+    driver.press("space", "right", "right", "left")
+    assert theatre.playback.position == pytest.approx(5, abs=0.1)
+    driver.press("up", "space")
+    driver.wait(1)
+    assert theatre.playback.position == pytest.approx(7, abs=0.15)
+    driver.click((626, 750))
+    assert theatre.playback.position == pytest.approx(60, abs=1)
+
+
+def test_a_rebound_key_takes_over_and_is_remembered(driver, play):
+    driver.open(ControlsMenu(play.visit))
+    driver.choose("Right")
+    driver.press("space", "escape")
+    before = play.match.state.bag.x
+    driver.press("right", "space")
+    assert (play.match.state.bag.x, play.match.state.shut_left) == (before + 6, 0)
+    assert stored_preferences().load().controls["sneesnoo_right"] == ("space", "pad_right", "stick_right")
+
+
+@pytest.mark.parametrize(("key", "pattern"), [("f12", "*.png"), ("f9", "*.gif")])
+def test_a_key_saves_a_picture(driver, play, home, key, pattern):
+    driver.wait(1)
+    driver.press(key)
+    driver.until(lambda: driver.app.toasts.waiting)
+    assert len(list((home / "pictures").glob(pattern))) == 1
+
+
+def test_mute_silences_the_mixer(driver):
+    driver.app.speaker.play(chimes.record)
+    assert pygame.mixer.get_busy()
+    pygame.mixer.stop()
+    driver.app.prefer({"muted": True})
+    driver.app.speaker.play(chimes.record)
+    assert not pygame.mixer.get_busy()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="ALSA is the driver that complains")
+def test_with_no_sound_device_nothing_is_printed(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "no-such-device")
+    monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    script = f"from {App.__module__} import App; print(type(App().speaker).__name__)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("Speaker\n", "")
