@@ -20,4 +20,7 @@ for opponent in sys.argv[1:] or ("classic", "wall-wanda", "hasty-hana", "sly-syl
     for index, habit in enumerate(HABITS):
         off, on = (conceded(opponent, [habit] * 20, learning) for learning in (False, True))
         changed = conceded(opponent, [HABITS[index - 1]] * 20 + [habit] * 12, True)
-        print(f"{opponent:15}{habit:21}off {off:3}  on {on:3}  ratio {on / off:.2f}  after a change {changed / off:.2f}")
+        print(
+            f"{opponent:15}{habit:21}off {off:3}  on {on:3}  ratio {on / off:.2f}  after a change "
+            f"{changed / off:.2f}"
+        )

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import msgspec
+
 from coverdisk.core.bots import Bot
 from coverdisk.core.chance import happens
 from coverdisk.core.compiling import rule
@@ -9,13 +11,20 @@ from coverdisk.games.slam import bots
 from coverdisk.games.slam.bots import LEFT_BANK, LEFT_CORNER, RIGHT_BANK, RIGHT_CORNER
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.memory import Memory, memory_of, remind
-from coverdisk.games.slam.personality import Personality
-from tests.games.slam.trials import LIMIT, PLAIN
+from coverdisk.games.slam.options import Options, resolve
+from tests.games.slam.trials import LIMIT
 
 TUNED_ON = ("left bank", "right corner", "alternate banks", "nearer rail")
-HELD_OUT = ("right bank", "left corner", "farther rail", "mostly right bank", "cross to far corner", "bank then corner")
+HELD_OUT = (
+    "right bank",
+    "left corner",
+    "farther rail",
+    "mostly right bank",
+    "cross to far corner",
+    "bank then corner",
+)
 HABITS = TUNED_ON + HELD_OUT
-SHOOTER = Personality("Script", quickness=70, aggression=70, reaction=200, accuracy=85, depth=60, patience=30)
+ACCURACY = 85  # a habit is steady. In all else a scripted player is its opponent's equal
 
 
 class Creature(bots.Player):
@@ -46,7 +55,7 @@ def keep_habit(mind, state, tuning, seat, move):
 
 
 def _prepare(mind, options, preset):
-    bots.embody(mind, SHOOTER)
+    bots.embody(mind, msgspec.structs.replace(options.opponent, accuracy=ACCURACY))
     mind.habit = HABITS.index(preset)
 
 
@@ -55,10 +64,9 @@ _GAME = replace(GAME, bots={**GAME.bots, "habit": Bot("Shoots by habit", keep_ha
 
 def series(opponent, habits, learning, seed=0):
     """The goals that `opponent` concedes in a game against each of `habits` in turn, and its memory after."""
-    conceded, memory = [], Memory()
+    conceded, memory, options = [], Memory(), resolve(Options(opponent=opponent))
     for number, habit in enumerate(habits):
-        rival = f"{'learner' if learning else 'opponent'}:{opponent}"
-        match = _GAME.new(PLAIN, seed + number, [f"habit:{habit}", rival])
+        match = _GAME.new(options, seed + number, [f"habit:{habit}", "learner" if learning else "opponent"])
         mind = match.seats[1].minds[0]
         if learning:
             remind(mind, memory)

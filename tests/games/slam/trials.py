@@ -20,7 +20,9 @@ def named(name, **changes):
 
 
 def win_rate(first, second, games, seed=0):
-    return tournament.play(tournament.Fixture(PLAIN, (0, 1), (first, second), range(seed, seed + games))) / games
+    return (
+        tournament.play(tournament.Fixture(PLAIN, (0, 1), (first, second), range(seed, seed + games))) / games
+    )
 
 
 def _rerun(states, tunings, moves, frames):
@@ -32,7 +34,12 @@ def _rerun(states, tunings, moves, frames):
 
 _RERUN = Kernel(
     _rerun,
-    lambda: (blank(GAME.state), blank(GAME.tuning), GAME.layout.as_records(GAME.layout.empty(2, 2)), blank(GAME.state)),
+    lambda: (
+        blank(GAME.state),
+        blank(GAME.tuning),
+        GAME.layout.as_records(GAME.layout.empty(2, 2)),
+        blank(GAME.state),
+    ),
     [step],
 )
 
@@ -57,7 +64,9 @@ def goals_against(frames):
     goals = np.flatnonzero(((frames["events"] & the.GOAL) != 0) & (frames["server"] == 0))
     touched = own = 0
     for goal in goals[frames["striker"][goals] == 0]:
-        theirs = hits[(hits < goal) & ((frames["striker"][hits] == 1) | (frames["events"][hits] & the.SERVED != 0))][-1]
+        theirs = hits[
+            (hits < goal) & ((frames["striker"][hits] == 1) | (frames["events"][hits] & the.SERVED != 0))
+        ][-1]
         mine = hits[(hits > theirs) & (hits <= goal)]
         touched += 1
         own += not (len(mine) and mine[-1] - mine[0] < 12 and frames["puck"]["vy"][mine[0] - 1] < -0.5)

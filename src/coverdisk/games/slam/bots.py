@@ -33,6 +33,7 @@ BACKSWING: Final = 0.09
 BERTH: Final = TOUCHING + 0.035  # the room that a paddle gives a puck which it is going round
 THREAT: Final = 0.24  # a shot that will end this close to the middle of the goal is worth blocking
 SHOT_SPEED: Final = 0.6  # m/s toward the goal, above which a puck is a shot
+HARD: Final = 3.0  # and above which it has surely been struck
 SHADING: Final = 0.14  # of the puck's distance from the middle, by which the guard follows it
 MOMENT: Final = 0.02  # seconds
 FORESIGHT: Final = 6  # moments for which it looks ahead, to keep out of the puck's way
@@ -65,6 +66,8 @@ class Player(Mind):
     guard: Point
     """Where it waits for a shot."""
     shading: float
+    wary: bool
+    """It expects a shot, so it keeps guard for as long as the other player could strike the puck."""
     pace: float
     power: float
     daring: float
@@ -159,9 +162,12 @@ def plan(mind: Player, x: float, y: float, tuning: Tuning) -> None:
     if lost:
         mind.held *= glimpse.y < 0.0
         # A puck that it has only blocked may be anywhere, even behind it.
-        go(mind, mind.guard.x - x, mind.guard.y - y, 0.0 if mind.blocked and mind.blind else 0.6 * mind.pace)
+        go(mind, mind.guard.x - x, mind.guard.y - y, 0.0 if mind.blocked and mind.blind else mind.pace)
         return
     puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
+    if mind.wary and glimpse.y > -the.PUCK_RADIUS and glimpse.vy > -HARD:
+        go(mind, mind.guard.x - x, mind.guard.y - y, mind.pace)
+        return
     within_reach = puck.y < the.PUCK_RADIUS / 2
     mind.held = mind.held + GLANCE if within_reach else 0
     daring = mind.daring * (2.0 if mind.held > HURRY else 1.0)
@@ -180,7 +186,8 @@ def defend(mind: Player, x: float, y: float, tuning: Tuning) -> None:
     to_x, to_y = guard.x + mind.shading * puck.x, guard.y
     if puck.vy < -SHOT_SPEED and abs(crossing(puck, -the.HALF_LENGTH, tuning)) < THREAT:
         to_y = min(y, guard.y) if puck.y > y else y
-        to_x = crossing(puck, to_y, tuning) + 0.5 * mind.wobble * mind.slip
+        to_x = crossing(puck, to_y, tuning) + (0.15 if mind.wary else 0.5) * mind.wobble * mind.slip
+        to_x = clamp(to_x, -the.HALF_GOAL, the.HALF_GOAL) if to_y < -the.CORNER_Y else to_x
         go(mind, to_x - x, to_y - y, mind.pace)
     else:
         go_round(mind, x, y, to_x, to_y, tuning)

@@ -47,6 +47,12 @@ GAME = Arcade(
     outcomes=("won", "lost"),
     boards=("Computer to 11",),
     board=board,
-    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "opponent": bots.OPPONENT, "learner": learning.LEARNER},
+    bots={
+        "idle": IDLE,
+        "random": bots.RANDOM,
+        "expert": bots.EXPERT,
+        "opponent": bots.OPPONENT,
+        "learner": learning.LEARNER,
+    },
     opponent="opponent",
 )

@@ -21,11 +21,13 @@ from coverdisk.games.slam.state import Body, Move, State, Tuning
 
 SHOTS: Final = 32
 APPROACH: Final = 0.2  # the last stretch before the goal line, over which a shot's slope is taken
-HARD: Final = 1.5  # m/s down the table: anything slower is not worth remembering
+BRISK: Final = 1.0  # m/s down the table: anything slower is not worth remembering
 FADE: Final = 0.9  # of a shot's weight, for each later shot
 NEARBY: Final = 0.12  # shots from places this far apart are half as alike
 UNLIKE: Final = 0.25  # how alike two shots are if those before them came from different sides
 CAUTION: Final = 0.15  # the weight of its usual place, against that of the shots
+CONVINCED: Final = 0.5  # the weight at which it trusts its memory over its guess at the puck
+GRAZE: Final = 0.15  # a slanting shot glances in more easily off one side of the paddle, so it leans that way
 STEP: Final = 0.02  # between the places that it considers
 LANE_FADE: Final = 0.985  # of its record in the lanes, for each stroke
 
@@ -70,7 +72,7 @@ def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move:
 
 @rule
 def watch(mind: Learner, puck: Body, tuning: Tuning) -> None:
-    coming = puck.y != OFF_TABLE and puck.vy < -HARD
+    coming = puck.y != OFF_TABLE and puck.vy < -BRISK
     if not coming:
         mind.tracking = False
         if 0.0 < puck.y < OFF_TABLE:
@@ -94,13 +96,14 @@ def recalled(mind: Learner, age: int) -> Shot:
 @rule
 def take_guard(mind: Learner) -> None:
     best = 0.0
-    for y in (mind.usual_y, APPROACH / 2 - the.HALF_LENGTH, -PADDLE_Y):
+    for y in (mind.usual_y, -PADDLE_Y):
         for step in range(-8, 9):
             x = step * STEP
             worth = stopped(mind, x, y) + CAUTION / (1.0 + length(x, y - mind.usual_y) / the.TOUCHING)
             if worth > best:
                 best, mind.guard.x, mind.guard.y = worth, x, y
-    mind.shading = bots.SHADING if mind.count == 0 else 0.0
+    mind.wary = best > CONVINCED
+    mind.shading = 0.0 if mind.wary else bots.SHADING
 
 
 @rule
@@ -113,9 +116,10 @@ def stopped(mind: Learner, x: float, y: float) -> float:
         apart = (shot.origin - mind.origin) / NEARBY
         likeness = (1.0 if sign(recalled(mind, age + 1).slope) == side else UNLIKE) / (1.0 + apart * apart)
         miss = (shot.arrival - shot.slope * (y + the.HALF_LENGTH) - x) / the.TOUCHING
-        miss *= miss / (1.0 + shot.slope * shot.slope)
+        miss /= length(1.0, shot.slope)
         if abs(shot.arrival) < the.HALF_GOAL:
-            total += recency * likeness * max(0.0, 1.0 - miss * miss)
+            graze = miss + GRAZE * shot.slope
+            total += recency * likeness * max(0.0, 1.0 - graze * graze)
         recency *= FADE
     return total
 

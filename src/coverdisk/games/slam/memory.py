@@ -33,7 +33,9 @@ class Memory(Schema, frozen=True):
 
     def weaknesses(self) -> list[float]:
         """The share of the opponent's shots that scored in each lane, also as the player sees them."""
-        rates = [min(1.0, goals / max(1.0, tries)) for goals, tries in zip(self.goals, self.tries, strict=True)]
+        rates = [
+            min(1.0, goals / max(1.0, tries)) for goals, tries in zip(self.goals, self.tries, strict=True)
+        ]
         return rates[::-1]
 
 

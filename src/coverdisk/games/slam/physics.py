@@ -4,7 +4,6 @@ Everything travels in straight lines from one contact to the next, so the puck c
 wrong side of anything. What pinches the puck gives way.
 """
 
-import math
 from typing import Final, NamedTuple
 
 from coverdisk.core.chance import happens
