@@ -1,0 +1,1 @@
+"""Two-player matches across a network, by rollback. Nothing here knows a particular game."""
