@@ -1,0 +1,64 @@
+"""Milliseconds for a whole frame (input, ticks, software drawing, showing it), and peak memory.
+
+Times the launcher and each game, played by its bot, at 60 frames a second of game time.
+Usage: shell_frames.py [WIDTH HEIGHT]. With no display, set SDL_VIDEODRIVER=dummy.
+"""
+
+import os
+import sys
+import tempfile
+import time
+
+import numpy as np
+import psutil
+
+from coverdisk import catalogue
+from coverdisk.core.arcade import Arcade
+from coverdisk.shell.app import App
+from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.screens.entrance import Entrance
+from coverdisk.shell.screens.launcher import Launcher
+from coverdisk.shell.screens.play import Result
+from coverdisk.shell.visit import Visit
+
+FRAMES = 3600
+FRAME = 1 / 60
+
+
+def report(name: str, app: App) -> None:
+    times = []
+    for _ in range(FRAMES):
+        if isinstance(result := app.screens[-1], Result):
+            app.swap(result.play, result.play.again())
+        start = time.perf_counter()
+        app.frame(FRAME)
+        times.append(1000 * (time.perf_counter() - start))
+    median, late, worst = np.percentile(times, [50, 99, 100])
+    print(f"{name:10}{median:8.2f}{late:8.2f}{worst:8.1f}{psutil.Process().memory_info().rss / 1e6:8.0f}")
+
+
+def main() -> None:
+    app = App()
+    app.display.window.size = (int(sys.argv[1]), int(sys.argv[2])) if sys.argv[1:] else (1280, 800)
+    app.open(launcher := Launcher(app))
+    while len(launcher.demos) < len(catalogue.NAMES):
+        app.frame(FRAME)
+        time.sleep(FRAME)
+    print(f"{'screen':10}{'median':>8}{'99%':>8}{'worst':>8}{'MB':>8}")
+    report("launcher", app)
+    for cabinet in map(cabinet_of, catalogue.NAMES):
+        visit = Visit(
+            app, cabinet, seed=1, bot="expert" if isinstance(cabinet.game, Arcade) else None, direct=True
+        )
+        visit.briefed = True
+        app.open(entrance := Entrance(visit, cabinet.play))
+        while app.screens[-1] is entrance:
+            app.frame(FRAME)
+        report(cabinet.game.name, app)
+        entrance.close()
+    app.shut_down()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["COVERDISK_HOME"]:
+        main()

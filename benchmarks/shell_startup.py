@@ -1,0 +1,45 @@
+"""Seconds from the command to the first frame of the launcher, and of each game. Needs a display.
+
+Each is timed on the first run ever, with an empty compile cache, and then as the median of five.
+The first run's cache is moved with XDG_CACHE_HOME, so that column is right only on Linux.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+from coverdisk import catalogue
+
+# The real command, stopped after the first frame in which the awaited screen is on top.
+PROBE = """
+import os, time
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+from coverdisk.cli.main import main
+from coverdisk.shell.app import App
+
+def frame(app, seconds, real=App.frame):
+    real(app, seconds)
+    if type(app.screens[-1]).__name__ != "Entrance":
+        print(time.time())
+        app.quit()
+
+App.frame = frame
+main()
+"""
+
+
+def seconds_to_screen(arguments: list[str], folder: str) -> float:
+    environment = os.environ | {"COVERDISK_HOME": folder, "XDG_CACHE_HOME": folder}
+    start = time.time()
+    return float(subprocess.check_output([sys.executable, "-c", PROBE, *arguments], env=environment)) - start
+
+
+if __name__ == "__main__":
+    print(f"{'command':24}{'first run':>10}{'later':>8}")
+    for arguments in ([], *(["play", name] for name in catalogue.NAMES)):
+        with tempfile.TemporaryDirectory() as folder:
+            first, *later = (seconds_to_screen(arguments, folder) for _ in range(6))
+        print(f"{' '.join(['coverdisk', *arguments]):24}{first:10.2f}{statistics.median(later):8.2f}")
