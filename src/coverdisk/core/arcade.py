@@ -224,11 +224,20 @@ class ArcadeMatch(Match[OptionsT, StateT]):
             played = play(self.states, self.tunings, layout.as_records(log), first.minds, second.minds)
             self._record(log[:played])
 
+    def consult(self, seat: int, states: Records) -> Log:
+        """The move of the bot in `seat` if it is shown `states`, which need not be the match's own."""
+        log = self.game.layout.empty(1, self.game.seats)
+        self._think(seat, states, log)
+        move: Log = log[0, seat]
+        return move
+
     def _decide(self, seat: int, log: Log) -> None:
         if seat in self.seats:
-            bot, minds = self.seats[seat]
-            moves = self.game.layout.as_records(log)
-            _thinker(self.game, bot).run(self.states, self.tunings, moves, minds, seat)
+            self._think(seat, self.states, log)
+
+    def _think(self, seat: int, states: Records, log: Log) -> None:
+        bot, minds = self.seats[seat]
+        _thinker(self.game, bot).run(states, self.tunings, self.game.layout.as_records(log), minds, seat)
 
     def _advance(self, log: Log) -> int:
         played: int = self.game.stepper.run(self.states, self.tunings, self.game.layout.as_records(log))
