@@ -1,0 +1,40 @@
+"""River Nibbler, as the window sees it."""
+
+from coverdisk.core.match import Match
+from coverdisk.games.nibbler import stages
+from coverdisk.games.nibbler.game import GAME
+from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.state import State
+from coverdisk.games.nibbler.window import sounds
+from coverdisk.games.nibbler.window.hands import CONTROLS
+from coverdisk.games.nibbler.window.home import Home
+from coverdisk.games.nibbler.window.play import RiverPlay, open_stage
+from coverdisk.games.nibbler.window.view import RiverView
+from coverdisk.shell.cabinet import Cabinet
+
+_SHOWN = 10  # the launcher starts on one of the Journey's first stages, which are in daylight
+
+
+def demo(seed: int) -> Match[Options, State]:
+    route = tuple(stages.journey().values())[seed % _SHOWN :][:4]
+    return GAME.new(Options(mode="journey", route=route), seed, ["expert"])
+
+
+CABINET = Cabinet(
+    game=GAME,
+    blurb=(
+        "Swim Nibbles against the current. Collect the pluses, dodge the rocks, and stay out of the "
+        "waterfall."
+    ),
+    credit="Kenneth C. Arnold (TI-89, 2000)",
+    accent=(96, 202, 245),
+    controls=CONTROLS,
+    view=RiverView,
+    home=Home,
+    play=RiverPlay,
+    demo=demo,
+    sounds=sounds.ALL,
+    board_title=lambda board: ": ".join(["classic", *board.split()][-2:]).title(),
+    score_columns=[("Pluses", "pluses"), ("Best run", "best_run")],
+    open_file=open_stage,
+)

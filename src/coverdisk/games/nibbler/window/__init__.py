@@ -1,0 +1,1 @@
+"""What River Nibbler looks and sounds like, and its screens."""

@@ -1,0 +1,130 @@
+"""The figures on the footbridge, and the cards between stages. Canvases here are in stage units."""
+
+import math
+from typing import Final
+
+from pygame import FRect
+
+from coverdisk.games.nibbler import progress, rules, shapes
+from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.state import State, Tuning
+from coverdisk.games.nibbler.window import figures
+from coverdisk.games.nibbler.window.places import Place
+from coverdisk.shell import art, theme
+from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.theme import Face
+from coverdisk.shell.widgets.menus import face_for
+
+UNIT: Final = theme.WIDTH / the.WIDTH
+"""Stage units to a unit of the field."""
+
+_MIDDLE: Final = 24
+_SIGN: Final = (34, 24, 20, 215)
+
+
+def draw_token(canvas: Canvas, outline: int, at: Point, radius: float, opacity: float = 1) -> None:
+    """A plus or a heart."""
+    canvas.stamp(figures.body(outline, radius * canvas.scale, theme.WHITE, theme.WHITE), at, opacity=opacity)
+
+
+def draw_star(canvas: Canvas, at: Point, size: float, earned: bool) -> None:
+    canvas.stamp(canvas.sprite(_paint_star, (size, size), size, earned), at)
+
+
+def _paint_star(canvas: Canvas, size: float, earned: bool) -> None:
+    spokes = (((0.22 if n % 2 else 0.44) * size, math.pi * n / 5) for n in range(10))
+    points = [
+        (size / 2 + out * math.sin(angle), 0.54 * size - out * math.cos(angle)) for out, angle in spokes
+    ]
+    canvas.lines(points, (214, 140, 20) if earned else theme.MUTED, size * (0.1 if earned else 0.05), True)
+    if earned:
+        canvas.polygon(points, figures.GOLD)
+
+
+def precision_label(state: State, tuning: Tuning) -> str:
+    return "No precision" if not tuning.precision else f"Precision {'on' if state.nibbles.slow else 'off'}"
+
+
+def _sign(canvas: Canvas, left: float, width: float, colour: theme.Paint = _SIGN) -> FRect:
+    area = FRect(left, _MIDDLE - 18, width, 36)
+    canvas.box(area, colour, 11)
+    return area
+
+
+def draw_figures(canvas: Canvas, state: State, tuning: Tuning, options: Options, place: Place) -> None:
+    sign = _sign(canvas, 12, 172)
+    canvas.text("SCORE", (sign.x + 12, _MIDDLE), theme.SMALL, theme.MUTED)
+    canvas.text(str(state.score), (sign.right - 12, _MIDDLE), 28, theme.PAPER, "midright", Face.DISPLAY, 86)
+    slow = state.nibbles.slow
+    sign = _sign(canvas, 1118, 150, theme.PAPER if slow else _SIGN)
+    canvas.text(precision_label(state, tuning), sign.center, 21, theme.INK if slow else theme.MUTED, "center")
+    if tuning.classic:
+        canvas.text(options.level.capitalize(), _sign(canvas, 560, 160).center, 23, anchor="center")
+        return
+    _draw_run(canvas, _sign(canvas, 194, 190), state, tuning)
+    _draw_goal(canvas, _sign(canvas, 420, 480), state, place)
+    sign = _sign(canvas, 936, 172)
+    for life in range(the.MAX_LIVES):
+        at = (sign.x + 24 + 31 * life, _MIDDLE)
+        if life < state.lives:
+            draw_token(canvas, shapes.HEART, at, 15)
+        else:
+            canvas.circle(at, 3, theme.LINE)
+
+
+def _draw_run(canvas: Canvas, sign: FRect, state: State, tuning: Tuning) -> None:
+    """The worth of the next plus, and pips that count toward its next rise."""
+    worth = rules.worth(state, tuning)
+    canvas.text("RUN", (sign.x + 12, _MIDDLE), theme.SMALL, theme.MUTED)
+    for pip in range(the.RUN_STEP):
+        lit = worth == the.MAX_WORTH or pip < state.run % the.RUN_STEP
+        canvas.circle(
+            (sign.x + 68 + 18 * pip, _MIDDLE), 6, figures.GOLD if lit else theme.MUTED, 0 if lit else 1.5
+        )
+    colour = figures.GOLD if worth > 1 else theme.PAPER
+    canvas.text(f"×{worth}", (sign.right - 12, _MIDDLE), 28, colour, "midright", Face.DISPLAY)
+
+
+def _draw_goal(canvas: Canvas, sign: FRect, state: State, place: Place) -> None:
+    got, goal = state.tally.pluses, place.reach.goal
+    canvas.text(place.name, (sign.x + 14, _MIDDLE), 23, fit=200)
+    bar = FRect(sign.x + 226, _MIDDLE - 5, 130, 10)
+    canvas.box(bar, theme.LINE, 5)
+    canvas.box((*bar.topleft, bar.width * got / goal, bar.height), figures.GOLD, 5)
+    draw_token(canvas, shapes.PLUS, (bar.right + 20, _MIDDLE), 11)
+    canvas.text(f"{got} / {goal}", (sign.right - 12, _MIDDLE), 23, anchor="midright", fit=78)
+
+
+def draw_warning(canvas: Canvas, x: float, half_width: float, nearness: float) -> None:
+    """A hazard of this width is about to come from under the bridge."""
+    top = the.TOP * UNIT
+    canvas.box((x - half_width, top - 7, 2 * half_width, 7), theme.faded(theme.WHITE, 0.3 + nearness), 3)
+    canvas.stamp(canvas.sprite(_paint_arrow, (30, 20)), (x, top - 2), "midtop", 0.3 + nearness)
+
+
+def _paint_arrow(canvas: Canvas) -> None:
+    canvas.polygon([(1, 0), (29, 0), (15, 19)], theme.INK)
+    canvas.polygon([(5, 0), (25, 0), (15, 14)], theme.WHITE)
+
+
+def draw_title(canvas: Canvas, place: Place, opacity: float) -> None:
+    width = (
+        min(1100, max(canvas.text_width(place.hint), canvas.text_width(place.name, 56, Face.DISPLAY))) + 70
+    )
+    canvas.box(
+        (640 - width / 2, 104, width, 132 if place.hint else 92), theme.faded(theme.NIGHT, 0.7 * opacity), 22
+    )
+    ink = theme.faded(theme.PAPER, opacity)
+    canvas.text(place.name, (640, 150), 56, ink, "center", face_for(place.name), 1100)
+    canvas.text(place.hint, (640, 204), colour=ink, anchor="center", fit=1100)
+
+
+def draw_cheer(canvas: Canvas, state: State, shown: float) -> None:
+    """`shown` rises from 0 to 1, and the stars come one by one."""
+    art.panel(canvas, (400, 150, 480, 250), (*theme.PANEL, 235))
+    canvas.text("Stage clear!", (640, 202), theme.TITLE, anchor="center", face=Face.DISPLAY)
+    for index, (label, earned) in enumerate(progress.stars(state.tally).items()):
+        x, lit = 500 + 140 * index, earned and shown > 0.12 * (index + 1)
+        draw_star(canvas, (x, 292), 84, lit)
+        canvas.text(label, (x, 358), 23, theme.PAPER if lit else theme.MUTED, "center")

@@ -1,0 +1,50 @@
+"""What there is to draw at an instant between two ticks, in either look."""
+
+from typing import NamedTuple
+
+from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.launching import gone
+from coverdisk.games.nibbler.shapes import Pose, pose_of
+from coverdisk.games.nibbler.state import State, Thing, Tuning
+from coverdisk.games.nibbler.window.places import Place
+
+
+class Drifter(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    outline: int
+
+
+class Moment(NamedTuple):
+    state: State
+    pose: Pose
+    plus: Drifter
+    hazards: list[Drifter]
+    """Those that are in view."""
+    warnings: list[tuple[Drifter, float]]
+    """Those about to come into view, each with its nearness from 0 to 1."""
+
+
+def moment_between(before: State, now: State, blend: float, place: Place, tuning: Tuning) -> Moment:
+    if now.events & (the.ARRIVED | the.REVIVED):
+        before = now
+
+    def drifter(old: Thing, new: Thing) -> Drifter:
+        back = 1 - blend if old.y <= new.y else 0  # one that has started again does not slide back up
+        return Drifter(
+            new.x + (old.x - new.x) * back, new.y + (old.y - new.y) * back, new.radius, new.outline
+        )
+
+    reach, was, pose = place.reach, pose_of(before.nibbles), pose_of(now.nibbles)
+    x, y, lean, phase = (old + (new - old) * blend for old, new in zip(was, pose, strict=True))
+    notice = max(1e-6, the.WARNING_TIME * tuning.rock_drift * reach.rock_pace * reach.current)
+    hazards, warnings = [], []
+    for index in range(reach.rocks + reach.logs):
+        if not gone(now.hazards[index]):
+            hazard = drifter(before.hazards[index], now.hazards[index])
+            if hazard.y + hazard.radius > 0:
+                hazards.append(hazard)
+            if 0 < (distance := the.TOP - hazard.y) < notice + hazard.radius:
+                warnings.append((hazard, 1 - distance / (notice + hazard.radius)))
+    return Moment(now, Pose(x, y, lean, round(phase)), drifter(before.plus, now.plus), hazards, warnings)

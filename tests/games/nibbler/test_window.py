@@ -1,0 +1,179 @@
+import pytest
+
+from coverdisk.games.nibbler import progress, stages
+from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.game import GAME
+from coverdisk.games.nibbler.window.play import RiverPlay
+from coverdisk.store import scores
+from coverdisk.store.settings import settings_of
+
+STILL = {"level": "custom", "snake_drift": 0, "rock_drift": 0, "plus_drift": 0}
+COUNTDOWN = 2.0
+
+
+def start(driver):
+    driver.choose("Start")
+    driver.wait(COUNTDOWN)
+    return driver.top
+
+
+def play(driver, **options):
+    driver.visit("nibbler", play=True, **options)
+    return start(driver)
+
+
+def stroke(driver, *buttons, frames=6):
+    """How far these buttons take Nibbles."""
+    before = driver.top.match.snapshot().nibbles
+    for down in (True, False):
+        for button in buttons:
+            driver.set(button, down)
+        driver.wait(frames / 60 if down else 1 / 60, 1 / 60)
+    after = driver.top.view.now.nibbles
+    return pytest.approx((after.x - before.x, after.y - before.y), abs=1.01)
+
+
+def clear_the_stage(driver):
+    state = driver.top.match.state
+    state.tally.pluses = driver.top.view.place.reach.goal - 1
+    state.plus.x, state.plus.y, state.plus.lane = state.nibbles.x, state.nibbles.y, 0.5
+    driver.wait(0.2)
+
+
+def write_stage(name, text):
+    path = stages.SHELF.folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def test_keys_and_pad_swim_in_eight_directions_and_precision_halves_them(driver):
+    play(driver, **STILL)
+    assert stroke(driver, "left") == (-6, 0)
+    assert stroke(driver, "d", "w") == (6, -6)
+    assert stroke(driver, "pad_down") == (0, 6)
+    assert stroke(driver, "lshift", "right") == (3, 0)
+    driver.press("z")
+    driver.wait(0.1)
+    assert stroke(driver, "left") == (-3, 0)
+    assert stroke(driver, "left") == (-6, 0)
+
+
+def test_he_swims_to_the_pointer_while_the_button_is_held(driver):
+    play(driver, **STILL)
+    driver.point((400, 240))
+    assert stroke(driver, "mouse_left", frames=70) == (50 - 80, 30 - stages.CLASSIC.start)
+
+
+def test_a_countdown_comes_before_the_start_and_after_a_pause(driver):
+    driver.visit("nibbler", play=True, **STILL)
+    driver.choose("Start")
+    match = driver.top.match
+    for _ in range(2):
+        ticks = match.ticks
+        driver.wait(1.5)
+        assert match.ticks == ticks
+        driver.wait(0.6)
+        assert match.ticks > ticks
+        driver.press("p")
+        assert "Quit" in driver.labels
+        driver.press("p")
+
+
+def test_the_result_says_how_he_lost_and_offers_to_play_again_or_quit(driver):
+    game = play(driver, level="tough")
+    driver.set("up", True)
+    driver.until(lambda: game.match.outcome)
+    assert [entry.outcome for entry in scores.top("nibbler", "tough")] == ["top"]
+    driver.until(lambda: driver.top is not game)
+    driver.press("escape")
+    assert driver.top.title == "Too far upriver"
+    assert "Quit" in driver.labels
+    driver.choose("Play again")
+    assert driver.top.match.ticks == 0
+
+
+def test_custom_remembers_its_values_and_restores_the_defaults(driver):
+    driver.visit("nibbler")
+    driver.choose("Custom level")
+    driver.focus("X movement")
+    driver.press("right")
+    stored = settings_of(GAME).load()
+    assert (stored.level, stored.x_rate) == ("custom", 62)
+    driver.choose("Restore the defaults")
+    assert settings_of(GAME).load().x_rate == 60
+
+
+def test_there_is_a_page_of_instructions(driver):
+    driver.visit("nibbler")
+    driver.choose("How to play")
+    assert "waterfall" in driver.labels[0]
+
+
+def test_clearing_a_stage_saves_its_best_and_opens_the_next(driver):
+    driver.visit("nibbler")
+    driver.choose("Journey")
+    atlas = driver.top
+    driver.choose("2  Pebble Run")
+    assert driver.top is atlas
+    driver.press("up", "return")
+    game = start(driver)
+    clear_the_stage(driver)
+    assert progress.stored().load().on("01-mill-meadow", "medium").stars == 3
+    driver.wait((the.CHEERING_TIME + the.ARRIVING_TIME) / 60)
+    assert game.view.place.name == "Pebble Run"
+    driver.press("escape")
+    driver.choose("Quit", "2  Pebble Run")
+    assert driver.top.view.place.name == "Pebble Run"
+
+
+def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
+    driver.visit("nibbler")
+    driver.choose("Journey")
+    write_stage("ditch.toml", "name = 'Ditch'\nrocks = 0")
+    driver.wait(0.5)
+    driver.choose("Ditch")
+    first = start(driver)
+    write_stage("ditch.toml", "name = 'Ditch'\nwidth = [3]")
+    driver.wait(0.5)
+    assert driver.top is first
+    driver.press("escape")
+    write_stage("ditch.toml", "name = 'Canal'\nwidth = [60]")
+    driver.wait(0.5)
+    driver.choose("Resume")
+    assert driver.top.view.place.name == "Canal"
+
+
+def test_a_stage_with_a_mistake_is_listed_with_its_cause(driver):
+    write_stage("bad.toml", "name = 'Bad'\nroks = 2")
+    driver.visit("nibbler")
+    driver.choose("Journey")
+    driver.focus("bad.toml")
+    driver.wait(0.3)
+    assert "did you mean 'rocks'" in driver.top.list.focused.help
+
+
+def test_making_a_stage_writes_a_file_that_loads(driver):
+    driver.visit("nibbler")
+    driver.choose("Journey")
+    driver.focus("Make a stage", "up")
+    driver.press("return", "return")
+    assert "My stage" in driver.labels
+    assert stages.SHELF.load("my-stage").name == "My stage"
+
+
+def test_a_friends_river_is_chosen_by_its_number(driver):
+    driver.visit("nibbler", seed=None)
+    driver.choose("Endless river", "A river by its number")
+    driver.type("4242")
+    driver.press("return")
+    game = start(driver)
+    assert isinstance(game, RiverPlay)
+    assert (game.match.options.mode, game.match.seed, game.again().match.seed) == ("endless", 4242, 4242)
+
+
+def test_the_calculator_look_is_160_by_100_in_one_colour(driver):
+    play(driver, mode="journey", stage="8", calculator=True)
+    picture = driver.picture()
+    assert len({tuple(pixel) for pixel in picture.reshape(-1, 3)[::7]}) == 2
+    assert (picture == picture[::4, ::4].repeat(4, 0).repeat(4, 1)).all()
