@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from coverdisk.core.errors import CheckError, InputError
+from coverdisk.envs.registry import register
 
 if TYPE_CHECKING:
     from coverdisk.core.match import Match
 
 __all__ = ["CheckError", "InputError", "new"]
+
+register()
 
 
 def new(game: str, seed: int | None = None, **options: object) -> Match[Any, Any]:

@@ -10,11 +10,18 @@ from coverdisk.core.errors import unknown
 if TYPE_CHECKING:
     from coverdisk.core.game import Game
 
-NAMES = ("sneesnoo", "nibbler", "ecology", "slam")
+ENVIRONMENTS = {
+    "sneesnoo": ("coverdisk/SneeSnoo-v0", None),
+    "nibbler": ("coverdisk/Nibbler-v0", 108_000),
+    "ecology": ("coverdisk/Ecology-v0", 200),
+    "slam": ("coverdisk/Slam-v0", 216_000),
+}
+"""A line a game: its folder, its id in Gymnasium, and the steps after which an episode is truncated."""
+NAMES = tuple(ENVIRONMENTS)
 
 
 def part(name: str, module: str) -> Any:
-    """One module of a game's folder: `game`, `cabinet` or `commands`."""
+    """One module of a game's folder: `game`, `cabinet`, `commands` or `env`."""
     if name.lower() not in NAMES:
         raise unknown("game", name, NAMES)
     return import_module(f"coverdisk.games.{name.lower()}.{module}")

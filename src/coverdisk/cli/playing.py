@@ -20,7 +20,7 @@ from coverdisk.core.errors import InputError
 
 commands = typer.Typer()
 
-_BOT_HELP = "idle, random, expert or one of the game's own. A preset follows a colon."
+_BOT_HELP = "idle, random, expert, one of the game's own (a preset follows a colon), or module:function."
 
 
 @commands.command(epilog=example("play slam --set points_to_win=7"))

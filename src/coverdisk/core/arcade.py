@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Final, NamedTuple, TypeVar
+from pkgutil import resolve_name
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from coverdisk.core.bots import IDLE, Bot
 from coverdisk.core.compiling import Kernel, rule
@@ -17,6 +18,10 @@ from coverdisk.core.records import Record, Records, blank, checksum, fill, unpac
 
 PLAYING: Final = 0
 _CHUNK = 4096  # ticks between chances for Ctrl-C
+_GUEST = "coverdisk.envs.guests:Guest"  # by name, since it is built on the environments, and they on this
+
+Guest: TypeAlias = Callable[[Records, Records, Records], None]
+"""A user's own bot, in Python. `guest(states, tunings, moves)` fills in its seat's move for one tick."""
 
 
 class ArcadeState(Record):
@@ -71,6 +76,7 @@ class Arcade(Game[OptionsT, StateT]):
         options = self.resolve(options)
         self.tuned(options)
         self.seat_bots(options, 0, self.players(bots))
+        self.seat_guests(options, self.players(bots))
 
     def kernels(self) -> Sequence[Kernel]:
         return [self.starter, self.stepper, *(_thinker(self, bot) for bot in self.bots.values())]
@@ -85,13 +91,23 @@ class Arcade(Game[OptionsT, StateT]):
         """Wake each bot named in `players`, such as `expert` or `human:champion`, by its seat."""
         seats = {}
         for seat, name in enumerate(players):
-            if name is not None:
+            if name is not None and not self.is_guest(name):
                 kind, _, preset = name.partition(":")
                 if kind.lower() not in self.bots:
                     raise unknown("bot", kind, self.bots)
                 bot = self.bots[kind.lower()]
                 seats[seat] = Seat(bot, bot.wake(options, preset, seed, seat))
         return seats
+
+    def is_guest(self, name: str) -> bool:
+        """Whether a bot's name is of the form `module:function`."""
+        kind, _, preset = name.partition(":")
+        return bool(preset) and kind.lower() not in self.bots
+
+    def seat_guests(self, options: OptionsT, players: Sequence[str | None]) -> dict[int, Guest]:
+        """Import each of the user's own bots in `players`. Never pass a name from a file or a peer."""
+        named = {seat: name for seat, name in enumerate(players) if name and self.is_guest(name)}
+        return {seat: resolve_name(_GUEST)(self.name, options, name, seat) for seat, name in named.items()}
 
     def tuned(self, options: OptionsT) -> Records:
         """An array of one tuning, from resolved options."""
@@ -175,6 +191,7 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         self.players = game.players(bots)
         self.seats = game.seat_bots(self.options, self.seed, self.players)
         """The bots, by the number of their seat."""
+        self.guests = game.seat_guests(self.options, self.players)
         self.tunings = game.tuned(self.options)
         self.states = blank(game.state)
         game.starter.run(self.states, self.tunings, self.seed)
@@ -215,7 +232,11 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         return unpack(self.game.state, self.states[0])
 
     def autoplay(self, max_ticks: int) -> None:
-        """Let the bots play, in compiled code, until the match ends or has had `max_ticks`."""
+        """Let the bots play, in compiled code if they can, until the match ends or has had `max_ticks`."""
+        if self.guests:
+            while self.outcome is None and self.ticks < max_ticks:
+                self.step()
+            return
         nobody = Seat(IDLE, blank(IDLE.mind))
         first, second = self.seats.get(0, nobody), self.seats.get(1, nobody)
         play, layout = _autoplayer(self.game, first.bot, second.bot).run, self.game.layout
@@ -232,12 +253,14 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         return move
 
     def _decide(self, seat: int, log: Log) -> None:
-        if seat in self.seats:
-            self._think(seat, self.states, log)
+        self._think(seat, self.states, log)
 
     def _think(self, seat: int, states: Records, log: Log) -> None:
-        bot, minds = self.seats[seat]
-        _thinker(self.game, bot).run(states, self.tunings, self.game.layout.as_records(log), minds, seat)
+        if seat in self.seats:
+            bot, minds = self.seats[seat]
+            _thinker(self.game, bot).run(states, self.tunings, self.game.layout.as_records(log), minds, seat)
+        elif seat in self.guests:
+            self.guests[seat](states, self.tunings, self.game.layout.as_records(log))
 
     def _advance(self, log: Log) -> int:
         played: int = self.game.stepper.run(self.states, self.tunings, self.game.layout.as_records(log))

@@ -33,7 +33,10 @@ class Bot:
     """A rule, `think(mind, state, tuning, seat, move)`. It fills in `move`, which starts as zeros."""
     mind: type[Mind] = Mind
     prepare: Callable[[Any, Any, str], None] = no_presets
-    """`prepare(mind, options, preset)` sets up a blank mind. The preset follows the colon in a name."""
+    """`prepare(mind, options, preset)` sets up a blank mind. The preset follows the colon in a name.
+
+    It must not draw from the dice: environments prepare one mind, and seed a copy for each episode.
+    """
 
     def wake(self, options: Any, preset: str, seed: int, seat: int) -> Records:
         """An array of one mind, ready for the first tick."""
