@@ -1,0 +1,56 @@
+import pytest
+
+from coverdisk.net.packets import Status
+from coverdisk.net.simulated import Conditions, Network
+from tests.net.toy import CLEAN, TOY, Pair
+
+
+@pytest.fixture
+def line():
+    """A network, its two channels, and a beat from the guest that has yet to arrive."""
+    network = Network(CLEAN)
+    host, guest = network.connect(TOY)
+    guest.send(Status(round=1))
+    return network, host, guest, host.socket.coming.pop()[1]
+
+
+def deliver(network, data, channel, sender="guest"):
+    network.carry(data, (sender, 0), channel.socket.address)
+    network.now += 1
+    return [status.round for status in channel.receive()]
+
+
+def test_a_repeated_beat_is_dropped(line):
+    network, host, _, beat = line
+    assert deliver(network, beat, host) == [1]
+    assert deliver(network, beat, host, "stranger") == []
+    assert host.peer == ("guest", 0)
+    assert host.silence == pytest.approx(1)
+
+
+def test_an_overtaken_beat_is_dropped(line):
+    network, host, guest, beat = line
+    guest.send(Status(round=2))
+    network.now += 0.001
+    assert deliver(network, beat, host) == [2]
+
+
+def test_a_beat_played_back_to_its_sender_is_dropped(line):
+    network, _, guest, beat = line
+    assert deliver(network, beat, guest, "host") == []
+
+
+def test_a_beat_from_another_session_is_dropped(line):
+    other = Network(CLEAN)
+    assert deliver(other, line[-1], other.connect(TOY)[0]) == []
+
+
+def test_a_peer_is_followed_to_a_new_address(line):
+    network, host, _, beat = line
+    deliver(network, beat, host, "elsewhere")
+    assert host.peer == ("elsewhere", 0)
+
+
+def test_the_ping_is_the_round_trip_and_the_wait_for_two_frames_at_most():
+    for session in Pair(Conditions(0.15, 0.01, 0.05)).run(4).sessions:
+        assert 0.15 <= session.channel.ping <= 0.15 + 2 / 60 + 0.001
