@@ -40,6 +40,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
     """The number to count down from, before the start and after a pause."""
     outro: ClassVar[float] = 1.2
     """Seconds between the end of the match and the result."""
+    result_width: ClassVar[float] = 720
 
     def __init__(self, visit: Visit[OptionsT, StateT], match: Match[OptionsT, StateT] | None = None) -> None:
         super().__init__(visit.app)
@@ -194,14 +195,13 @@ class Pause(Dialog, Generic[OptionsT, StateT]):
 
 class Result(Dialog, Generic[OptionsT, StateT]):
     def __init__(self, play: Play[OptionsT, StateT]) -> None:
-        headline, self._words = play.verdict()
-        super().__init__(play.app, headline, width=720)
+        super().__init__(play.app, play.verdict()[0], width=play.result_width)
         self.play = play
 
     def rows(self) -> Sequence[Row]:
         app, play = self.app, self.play
         return [
-            Note(self._words),
+            Note(play.verdict()[1]),
             *play.result_rows(),
             Button("Play again", lambda: app.swap(play, play.again())),
             Button("Watch the replay", lambda: app.open(Theatre(play.visit, Replay.of(play.match)))),
