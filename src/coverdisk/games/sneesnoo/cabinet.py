@@ -3,6 +3,7 @@
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.window import sounds
+from coverdisk.games.sneesnoo.window.contests import open_file
 from coverdisk.games.sneesnoo.window.hands import CONTROLS
 from coverdisk.games.sneesnoo.window.home import Home
 from coverdisk.games.sneesnoo.window.play import SnakePlay
@@ -26,4 +27,5 @@ CABINET = Cabinet(
     audible=lambda options: options.sound,
     board_title=lambda board: "Mouse" if board == "mouse" else "Keys and pad",
     score_columns=[("DELAY", "settled_delay")],
+    open_file=open_file,
 )

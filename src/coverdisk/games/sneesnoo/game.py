@@ -1,13 +1,17 @@
 """SneeSnoo Snake, as the core sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
+from coverdisk.core.compiling import Kernel
 from coverdisk.core.match import Match
 from coverdisk.games.sneesnoo import bots, rules
+from coverdisk.games.sneesnoo.human import HUMAN
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import TICK, Move, State, Tuning
+from coverdisk.games.sneesnoo.trace import TRACER
 
 
 def board(match: Match[Options, State]) -> str | None:
@@ -25,7 +29,12 @@ def details(state: State) -> dict[str, Any]:
     }
 
 
-GAME = Arcade(
+class SneeSnoo(Arcade[Options, State]):
+    def kernels(self) -> Sequence[Kernel]:
+        return [*super().kernels(), TRACER]  # for the report after a game
+
+
+GAME = SneeSnoo(
     name="sneesnoo",
     title="SneeSnoo Snake",
     tick_rate=1000 // TICK,
@@ -41,5 +50,5 @@ GAME = Arcade(
     outcomes=("time", "died"),
     boards=("keys", "mouse"),
     board=board,
-    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT},
+    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "human": HUMAN},
 )

@@ -1,6 +1,6 @@
 """SneeSnoo's options. Times are in milliseconds unless a name says otherwise."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from coverdisk.core.options import Schema, about, describe
 
@@ -8,7 +8,7 @@ from coverdisk.core.options import Schema, about, describe
 class Options(Schema, frozen=True):
     mouse: Annotated[bool, about("The bag follows the pointer. This has its own score table")] = False
     practice: Annotated[bool, about("DELAY stays where it starts, and the game is not ranked")] = False
-    delay: Annotated[int, about("DELAY at the start", 10, 1000, label="Starting DELAY", step=5)] = 100
+    delay: Annotated[int, about("Milliseconds between the snake's steps, at the start", 10, 1000, label="DELAY", step=5)] = 100
     seconds: Annotated[int, about("The time limit", 1, 3600, step=10)] = 120
 
     criterion: Annotated[int, about("Snakes bagged in a period that leave DELAY as it is", 0, 100)] = 1
@@ -29,6 +29,18 @@ class Options(Schema, frozen=True):
 
     sound: Annotated[bool, about("Play this game's sounds", personal=True)] = True
     colour: Annotated[bool, about("Off gives the monochrome display", personal=True)] = True
+    strike_zone: Annotated[
+        bool,
+        about(
+            "In practice, outline where a snake can bite from", label="Show the strike zone", personal=True
+        ),
+    ] = True
+    ghost_snake: Annotated[
+        bool,
+        about(
+            "In a race, show the snake that the ghost is after", label="Show the ghost's snake", personal=True
+        ),
+    ] = True
     repeat_after: Annotated[
         int, about("How long a key is held before it repeats", 50, 1000, step=10, personal=True)
     ] = 200
@@ -37,9 +49,11 @@ class Options(Schema, frozen=True):
     ] = 90
 
     @property
+    def rules(self) -> dict[str, Any]:
+        """The options that two games must share to be compared."""
+        return {key: getattr(self, key) for key, option in describe(Options).items() if not option.personal}
+
+    @property
     def standard(self) -> bool:
         """Whether the rules are the ones that the score tables are for."""
-        declared = describe(Options).values()
-        return all(
-            getattr(self, o.name) == o.default for o in declared if not o.personal and o.name != "mouse"
-        )
+        return self.rules == Options(mouse=self.mouse).rules

@@ -14,7 +14,7 @@ def start(state: State, tuning: Tuning, seed: int) -> None:
     state.seed = seed
     state.bag.x = (the.COLUMNS - the.BAG_WIDTH) // 2
     state.bag.y = (the.ROWS - the.BAG_HEIGHT) // 2
-    state.delay = tuning.delay
+    state.delay = tuning.delay if tuning.practice else clamp(tuning.delay, tuning.min_delay, tuning.max_delay)
     state.period_left = tuning.period
     enter(state, tuning)
 

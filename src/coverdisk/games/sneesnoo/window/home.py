@@ -1,14 +1,18 @@
 """The title screen, and the menu of seven."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.window import pages, scenery
-from coverdisk.games.sneesnoo.window.play import SnakePlay
+from coverdisk.games.sneesnoo.window import emblem, pages, scenery
+from coverdisk.games.sneesnoo.window.contests import Contests
+from coverdisk.games.sneesnoo.window.rivals import Rivals
+from coverdisk.games.sneesnoo.window.skill import Skill
+from coverdisk.games.sneesnoo.window.play import PracticeSetup, SnakePlay
 from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas, Point
@@ -19,23 +23,7 @@ from coverdisk.shell.screens.settings import ControlsMenu
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
-from coverdisk.shell.widgets.rows import Button, Row
-
-
-def draw_yin_and_yang(
-    canvas: Canvas, visit: Visit[Options, State], centre: Point, radius: float, time: float
-) -> None:
-    """Snee and Snoo, each after the other's tail."""
-    palette = palette_for(visit.setting)
-    time = 0 if visit.app.preferences.reduced_motion else time
-    for venomous in (False, True):
-        path = []
-        for back in range(13):
-            turn = 0.5 * time + math.pi * venomous - 0.21 * back
-            reach = radius * (1 + 0.07 * math.sin(6 * turn))
-            path.append((centre[0] + reach * math.cos(turn), centre[1] + reach * math.sin(turn)))
-        scenery.draw_body(canvas, path, palette, radius / 80)
-        scenery.draw_head(canvas, path[0], venomous, palette, radius / 72)
+from coverdisk.shell.widgets.rows import MARGIN, Button, Picture, Row
 
 
 class Title(Screen):
@@ -58,9 +46,13 @@ class Title(Screen):
         for word, colour in (("Snee", palette.snee), ("Snoo", palette.snoo), (" Snake", palette.body)):
             canvas.text(word, (left + 3, 157), 112, (0, 0, 0, 170), face=Face.DISPLAY)
             left = canvas.text(word, (left, 150), 112, colour, face=Face.DISPLAY).right
-        draw_yin_and_yang(canvas, self.visit, (640, 420), 138, self._time)
+        emblem.draw(canvas, self.visit.setting, (640, 420), 138, self._time)
         canvas.text(f"After {self.visit.cabinet.credit}", (640, 640), anchor="center", face=Face.TEXT)
         canvas.text("Press any key", (640, 757), theme.LARGE, anchor="center", face=Face.DISPLAY)
+
+
+def _draw_rule(canvas: Canvas, area: FRect) -> None:
+    canvas.box((area.x + MARGIN, area.centery - 1, area.width - 2 * MARGIN, 2), theme.LINE)
 
 
 class Home(Menu):
@@ -88,15 +80,25 @@ class Home(Menu):
             "Scores": lambda: show(Scoreboard(visit, "mouse" if visit.options.mouse else "keys")),
             "Exit": self.close,
         }
+        more = (
+            ("Practice", PracticeSetup, "Play at a fixed DELAY, with the strike zone on show."),
+            ("Rivals", Rivals, "Watch a simulated person play, or race its ghost."),
+            ("Your skill", Skill, "Your rating and progress, and measurements of how you track."),
+            ("Contests", Contests, "Take turns at this machine, or qualify by post."),
+        )
         return [
-            Button(label, action, shortcut=str(n), height=66)
-            for n, (label, action) in enumerate(items.items(), 1)
+            *(Button(label, action, shortcut=str(n), height=52) for n, (label, action) in enumerate(items.items(), 1)),
+            Picture("", _draw_rule, height=20),
+            *(Button(label, partial(self._open, screen), "▶", help=about, height=48) for label, screen, about in more),
         ]
+
+    def _open(self, screen: Callable[[Visit[Options, State]], Screen]) -> None:
+        self.app.open(screen(self.visit))
 
     def _options(self) -> Sequence[Row]:
         visit = self.visit
         return [
-            *visit.form("sound", "colour", "mouse", "practice", "delay", "repeat_after", "repeat_every"),
+            *visit.form("sound", "colour", "mouse", "repeat_after", "repeat_every"),
             Button("Controls", lambda: self.app.open(ControlsMenu(visit)), "▶"),
             Button("Every option", lambda: self.app.open(Menu(self.app, "Every option", visit.form)), "▶"),
             reset_scores_button(visit),
@@ -106,6 +108,6 @@ class Home(Menu):
         self._time += seconds
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        draw_yin_and_yang(canvas, self.visit, area.center, 200, self._time)
+        emblem.draw(canvas, self.visit.setting, area.center, 200, self._time)
         canvas.text("The record", (area.centerx, area.centery - 36), colour=theme.MUTED, anchor="center")
         canvas.text("25.00", (area.centerx, area.centery + 16), 64, anchor="center", face=Face.DISPLAY)

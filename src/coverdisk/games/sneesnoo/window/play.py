@@ -1,10 +1,39 @@
-"""A game of SneeSnoo in the window."""
+"""A game of SneeSnoo in the window, the report on it, and practice."""
 
+from collections.abc import Mapping, Sequence
+
+from pygame import FRect
+
+from coverdisk.core.options import change
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
+from coverdisk.games.sneesnoo.study import progress
+from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.study.report import Report
+from coverdisk.games.sneesnoo.window import charts
 from coverdisk.games.sneesnoo.window.hands import BagHands
+from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell.cabinet import Hands
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Play
+from coverdisk.shell.visit import Visit
+from coverdisk.shell.widgets.forms import form
+from coverdisk.shell.widgets.menus import Dialog
+from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
+
+REPORT_WIDTH = 1120
+
+
+def report_row(visit: Visit[Options, State], game: Played) -> Picture:
+    report, palette = Report.of(game), palette_for(visit.setting)
+
+    def draw(canvas: Canvas, area: FRect) -> None:
+        half = FRect(area.x + MARGIN, area.y, area.width / 2 - 1.5 * MARGIN, area.height - 12)
+        charts.draw_delays(canvas, half, report, game.match.options.seconds, palette)
+        charts.draw_field(canvas, half.move(half.width + MARGIN, 0), report, palette)
+
+    return Picture(report.summary(), draw, height=330)
 
 
 class SnakePlay(Play[Options, State]):
@@ -13,27 +42,66 @@ class SnakePlay(Play[Options, State]):
         "Close it just beside the head and you are bitten; Snoo's fifth bite is fatal."
     )
     outro = 2.4
+    result_width = REPORT_WIDTH
 
     def hands_for(self) -> Hands:
         return BagHands(self.visit.controls, self.view)
 
     def verdict(self) -> tuple[str, str]:
-        details = self.match.details
-        if self.match.outcome == "died":
-            return (
-                "The venom wins",
-                "A fifth bite from Snoo ends the expedition, and its score is not recorded.",
-            )
-        words = (
-            f"{details['bagged']} bagged and {details['dropped']} dropped. "
-            f"DELAY settled at {details['settled_delay']}: the lower it is, the better you tracked."
-        )
-        unranked = "" if self.match.options.standard else " With these options the game is not ranked."
-        return f"{self.match.score:.2f} snakes a minute", words + unranked
+        details, options = self.match.details, self.match.options
+        words = f"{details['bagged']} bagged and {details['dropped']} dropped. "
+        if options.practice:
+            words += f"This was practice at DELAY {options.delay}, so it is not ranked."
+        else:
+            delay = details["settled_delay"]
+            words += f"DELAY settled at {delay}: the lower, the better the tracking. "
+            words += self._rating() if options.standard else "With these options the game is not ranked."
+        return f"{self.match.score:.2f} snakes a minute", words
+
+    def _rating(self) -> str:
+        if self.entry is None or self.entry.board is None:
+            return ""
+        rating = progress.rating(progress.histories(self.entry.board)[self.entry.name])
+        return f"{self.entry.name}'s skill rating is now {rating} ({progress.grade(rating)})."
+
+    def result_rows(self) -> Sequence[Row]:
+        return [report_row(self.visit, Played(self.match))]
 
     def conclude(self) -> None:
         if self.match.outcome == "died":
             self.close()
-            self.app.toasts.show(self.verdict()[1])
+            self.app.toasts.show("A fifth bite from Snoo ends the expedition, and its score is not recorded.")
         else:
             super().conclude()
+
+
+class Practice(SnakePlay):
+    def __init__(self, visit: Visit[Options, State], delay: int) -> None:
+        options = change(visit.options, {"practice": True, "delay": delay})
+        super().__init__(visit, visit.game.new(options, visit.seed))
+
+    def again(self) -> Screen:
+        return Practice(self.visit, self.match.options.delay)
+
+    def pause_rows(self) -> Sequence[Row]:
+        return self.visit.form("strike_zone")
+
+
+class PracticeSetup(Dialog):
+    """It stores no DELAY, so the next ordinary game is still ranked."""
+
+    def __init__(self, visit: Visit[Options, State]) -> None:
+        super().__init__(visit.app, "Practice", width=820)
+        self.visit = visit
+        self.options = visit.options
+
+    def rows(self) -> Sequence[Row]:
+        def apply(changes: Mapping[str, object]) -> None:
+            self.options = change(self.options, changes)
+
+        return [
+            Note("DELAY stays where you set it, and the game is not ranked. Play gets hard at 80."),
+            Button("Start", lambda: self.app.open(Practice(self.visit, self.options.delay))),
+            *form(self.app, lambda: self.options, apply, ["delay"]),
+            *self.visit.form("strike_zone"),
+        ]

@@ -168,6 +168,13 @@ def _paint_head(large: Canvas, venomous: bool, colour: Rgb) -> None:
             )
 
 
+def draw_strike_zone(canvas: Canvas, bag: FRect, palette: Palette) -> None:
+    zone = bag.inflate(2 * the.STRIKE_MARGIN * CELL_WIDTH, 2 * the.STRIKE_MARGIN * CELL_HEIGHT)
+    with canvas.clipped(FIELD):
+        canvas.box(zone, (*palette.snee, 30), 14)
+        canvas.box(zone, (*palette.snee, 150), 14, outline=2)
+
+
 def draw_bag(canvas: Canvas, area: FRect, colour: Rgb, shut: bool) -> None:
     """The rim lies outside `area`, so all that shows inside it is a catch."""
     canvas.stamp(canvas.sprite(_paint_bag, (area.width + 16, area.height + 16), colour, shut), area.center)

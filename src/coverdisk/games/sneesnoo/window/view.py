@@ -2,6 +2,8 @@
 
 import math
 
+from pygame import FRect
+
 from coverdisk.core.match import Match
 from coverdisk.games.sneesnoo import rules
 from coverdisk.games.sneesnoo import state as the
@@ -11,12 +13,14 @@ from coverdisk.games.sneesnoo.window import scenery, sounds
 from coverdisk.games.sneesnoo.window.scenery import FIELD, Palette
 from coverdisk.shell import art, theme
 from coverdisk.shell.cabinet import Setting, View
-from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face
 
 SCORE_TICKS = 2000 // the.TICK
 _CATCH_SHOWN = 0.6  # seconds for which the bag keeps the head's colour
 _BAR = 757  # the middle of the score bar
+_GHOST = (200, 224, 255)
+_TALLY = FRect(510, 36, 260, 40)
 _PLAIN_SOUNDS = {
     the.MOVED: sounds.step,
     the.MISSED: sounds.snap,
@@ -33,6 +37,12 @@ def palette_for(setting: Setting[Options]) -> Palette:
     return scenery.COLOUR_BLIND if setting.preferences.colour_blind else scenery.COLOUR
 
 
+def _path_of(snake: Snake) -> list[Point]:
+    """From the head to the tail."""
+    cells = (snake.trail[(snake.steps - back) % the.SNAKE_LENGTH] for back in range(the.SNAKE_LENGTH))
+    return [scenery.centre_of(cell) for cell in cells]
+
+
 class SnakeView(View[Options, State]):
     """Nothing is drawn between cells: what the player sees is what the bag will find."""
 
@@ -41,6 +51,8 @@ class SnakeView(View[Options, State]):
         self.shown_score = rules.score(self.now)
         self.met_venom = False
         """Whether the last head that the bag caught, or that bit, was a Snoo."""
+        self.ghost: State | None = None
+        """In a race, the rival's game."""
         self._caught_at = self._ended_at = -math.inf
 
     def observe(self, state: State, events: int) -> None:
@@ -63,7 +75,9 @@ class SnakeView(View[Options, State]):
         self.met_venom = bool(events & the.VENOM)
         colour, above = palette_for(self.setting).head(self.met_venom), (bag.centerx, max(90, bag.top - 16))
         if events & the.CAUGHT:
-            self._caught_at = self.time
+            self.ghost: State | None = None
+        """In a race, the rival's game."""
+        self._caught_at = self.time
             speaker.play(sounds.fanfare if self.met_venom else sounds.catch, pan=pan)
             self.particles.burst(bag.center, colour, 34 if self.met_venom else 16, 460)
             self.particles.words(above, f"+{now.bagged - before.bagged}", theme.PAPER, 44)
@@ -76,6 +90,10 @@ class SnakeView(View[Options, State]):
     def draw(self, canvas: Canvas, blend: float) -> None:
         palette = palette_for(self.setting)
         canvas.backdrop(scenery.paint_forest, palette)
+        if self.ghost:
+            self._draw_ghost(canvas, self.ghost)
+        if self.match.options.practice and self.setting.look.strike_zone:
+            scenery.draw_strike_zone(canvas, scenery.bag_area(self.now.bag), palette)
         self._draw_bag(canvas, palette)
         if self.now.snake.present:
             self._draw_snake(canvas, self.now.snake, palette)
@@ -85,8 +103,7 @@ class SnakeView(View[Options, State]):
             self._draw_death(canvas, palette)
 
     def _draw_snake(self, canvas: Canvas, snake: Snake, palette: Palette) -> None:
-        cells = (snake.trail[(snake.steps - back) % the.SNAKE_LENGTH] for back in range(the.SNAKE_LENGTH))
-        path = [scenery.centre_of(cell) for cell in cells]
+        path = _path_of(snake)
         with canvas.clipped(FIELD.inflate(4, 4)):
             scenery.draw_body(canvas, path, palette)
         art.glow(canvas, path[0], (46, 46), (*palette.head(snake.venomous), 90))
@@ -111,6 +128,25 @@ class SnakeView(View[Options, State]):
         scenery.draw_bag(canvas, area, colour, shut=now.shut_left > 0)
         if bitten:
             scenery.draw_head(canvas, area.center, self.met_venom, palette, 1.9)
+
+    def _draw_ghost(self, canvas: Canvas, ghost: State) -> None:
+        """Pale outlines with no face, so that nobody chases the wrong snake."""
+        held, mine = ghost.bagged - ghost.dropped, self.now.bagged - self.now.dropped
+        tally = "The ghost is dead" if ghost.outcome == the.DIED else f"You {mine}   ·   Ghost {held}"
+        canvas.box(_TALLY, (*theme.BLACK, 110), 20)
+        canvas.text(tally, _TALLY.center, colour=_GHOST, anchor="center")
+        if ghost.outcome == the.DIED:
+            return
+        bag = scenery.bag_area(ghost.bag)
+        canvas.box(bag, (*_GHOST, 70 if ghost.shut_left else 16), 10)
+        canvas.box(bag, (*_GHOST, 110), 10, outline=2)
+        canvas.text("ghost", (bag.centerx, bag.bottom - 16), theme.SMALL, (*_GHOST, 130), "center", Face.TEXT)
+        if ghost.snake.present and self.setting.look.ghost_snake:
+            head, *body = _path_of(ghost.snake)
+            canvas.circle(head, 13, (*_GHOST, 100), 2)
+            for back, point in enumerate(body):
+                if FIELD.collidepoint(point):
+                    canvas.circle(point, 7 - back / 3, (*_GHOST, 40))
 
     def _draw_bar(self, canvas: Canvas, palette: Palette) -> None:
         now, options = self.now, self.match.options

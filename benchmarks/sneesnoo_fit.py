@@ -1,0 +1,67 @@
+"""How well `sneesnoo fit` recovers hidden traits from five games, and how long it takes.
+
+It is tried on its own model, on a player built differently, and on one with no skill.
+Run: python benchmarks/sneesnoo_fit.py [TRIALS]
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.study.fitting import fit
+from coverdisk.games.sneesnoo.study.games import simulate
+from coverdisk.games.sneesnoo.traits import bot_name
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.games.sneesnoo.strangers import hidden_traits, strangers_game
+
+TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
+TOLERANCES = {"delay": lambda truth: 25, "taps": lambda truth: 0.1 * truth}
+
+
+def trials(title, count, play, keys):
+    dice, found = np.random.default_rng(1987), []
+    for _ in range(count):
+        traits, first = hidden_traits(dice), int(dice.integers(10**9))
+        found.append((traits, fit([play(traits, first + game) for game in range(5)])))
+    print(f"{title}: tracking found in {sum(each.tracks for _, each in found)} of {count} trials")
+    for key in keys:
+        truth, value, low, high = np.array([(getattr(t, key), *f.estimates[key][:3]) for t, f in found]).T
+        error, covered = value - truth, (low <= truth) & (truth <= high)
+        close = (
+            f", within tolerance {np.mean(abs(error) <= TOLERANCES[key](truth)):.0%}"
+            if key in TOLERANCES
+            else ""
+        )
+        print(
+            f"  {key:13} bias {error.mean():+8.3f}, median error {np.median(abs(error)):7.3f}, "
+            f"worst {abs(error).max():7.3f}, interval covers {covered.mean():.0%}{close}"
+        )
+
+
+def time_the_command():
+    command = [sys.executable, "-m", "coverdisk"]
+    with tempfile.TemporaryDirectory() as folder:
+        record = ["sim", "sneesnoo", "--bot", "human:skilled", "--games", "5", "--record", folder]
+        subprocess.run([*command, *record], check=True, capture_output=True)
+        for run in ("first run", "second run"):
+            began = time.perf_counter()
+            subprocess.run(
+                [*command, "sneesnoo", "fit", *Path(folder).iterdir()], check=True, capture_output=True
+            )
+            print(f"The whole command on five games, {run}: {time.perf_counter() - began:.1f} s")
+
+
+if TRIALS:
+    everything = ("delay", "taps", "lag", "gain", "anticipation", "noise", "slips")
+    trials("Its own model", TRIALS, lambda t, seed: simulate(bot_name(t), seed, Options()), everything)
+    trials(
+        "Built differently", TRIALS // 2, lambda t, seed: strangers_game(t.delay, t.taps, seed), TOLERANCES
+    )
+    trials("No skill", TRIALS // 5, lambda t, seed: simulate("random", seed, Options()), ())
+time_the_command()

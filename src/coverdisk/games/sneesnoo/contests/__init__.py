@@ -1,0 +1,1 @@
+"""Contests: a roster at one machine, or qualifying by post. Both are judged from replays."""

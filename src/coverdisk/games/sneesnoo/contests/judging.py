@@ -1,0 +1,143 @@
+"""Checking replays against a contest's terms, and ranking those that pass."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from coverdisk.core.errors import CheckError, InputError
+from coverdisk.core.replay import Replay
+from coverdisk.games.sneesnoo.contests.terms import MAX_TITLE, Contest, identity, tidy_name
+from coverdisk.games.sneesnoo.study.games import replayed
+from coverdisk.store import files, replays
+from coverdisk.store.shelf import slug
+
+SHARES: Final = (50, 30, 20)  # per cent of the prize, for the first three places
+
+
+class Entry(NamedTuple):
+    path: Path
+    name: str
+    round: int
+    score: float
+    """0 for a game that ended in death, whose score is never recorded."""
+    died: bool
+    settled_delay: int
+    checksum: str
+
+
+class Rejection(NamedTuple):
+    path: Path
+    reason: str
+
+
+class Standing(NamedTuple):
+    place: int
+    name: str
+    entries: dict[int, Entry]
+    """By round, from 1."""
+    total: float
+    prize: Decimal
+
+
+@dataclass(frozen=True)
+class Results:
+    contest: Contest
+    standings: list[Standing]
+    rejections: list[Rejection]
+
+    def entry(self, name: str, round_: int) -> Entry | None:
+        mine = (each.entries for each in self.standings if identity(each.name) == identity(name))
+        return next(mine, {}).get(round_)
+
+    def turns_left(self) -> list[tuple[str, int]]:
+        """Who plays which round, in order. The lead passes on each round, since watching shows the snakes."""
+        roster, turns = self.contest.roster, []
+        for round_ in self.contest.rounds:
+            order = (roster[(round_ - 1 + place) % len(roster)] for place in range(len(roster)))
+            turns += [(name, round_) for name in order if not self.entry(name, round_)]
+        return turns
+
+    def finalists(self, count: int) -> list[str]:
+        """The best `count`, and any who tie with the last of them."""
+        return [each.name for each in self.standings if each.place <= count]
+
+
+def examine(contest: Contest, paths: Iterable[Path], bots: bool = False) -> Iterator[Entry | Rejection]:
+    """A verdict on each file by itself. A bot's game counts only with `bots`."""
+    rules, roster = contest.rules.rules, {identity(name) for name in contest.roster}
+    for path in paths:
+        try:
+            replay = replays.load(path)
+            name = tidy_name(replay.name[:MAX_TITLE]) or tidy_name(path.stem[:MAX_TITLE])
+            match = replayed(replay).match
+            if replay.seed not in contest.seeds:
+                raise CheckError(f"wrong seed: {replay.seed} is not one of this contest's")
+            if wrong := [
+                f"{key} is {value}, not {rules[key]}"
+                for key, value in match.options.rules.items()
+                if value != rules[key]
+            ]:
+                raise CheckError(f"wrong options: {'; '.join(wrong)}")
+            if replay.outcome == "cut":
+                raise CheckError("the game was not played to its end")
+            if any(replay.bots) and not bots:
+                raise CheckError("a bot played it (--bots lets bots compete)")
+            if roster and identity(name) not in roster:
+                raise CheckError(f"{name} is not on the roster")
+        except (InputError, CheckError) as error:
+            yield Rejection(path, str(error).removeprefix(f"{path}: "))
+        else:
+            died, round_ = replay.outcome == "died", contest.seeds.index(replay.seed) + 1
+            delay = match.details["settled_delay"]
+            yield Entry(path, name, round_, 0.0 if died else replay.score, died, delay, replay.checksum)
+
+
+def rank(contest: Contest, verdicts: Iterable[Entry | Rejection]) -> Results:
+    """Of two copies of a game the earlier counts, and of one player's two games in a round the better."""
+    verdicts = list(verdicts)
+    rejections = [each for each in verdicts if isinstance(each, Rejection)]
+    names = {identity(name): tidy_name(name) for name in contest.roster}
+    players: dict[str, dict[int, Entry]] = {player: {} for player in names}
+    originals: dict[str, Entry] = {}
+    for entry in sorted((each for each in verdicts if isinstance(each, Entry)), key=lambda each: -each.score):
+        player = identity(entry.name)
+        # Two players may well score nothing in just the same way.
+        if entry.score and (original := originals.setdefault(entry.checksum, entry)) is not entry:
+            reason = f"duplicate: the same game as {original.path.name}, from {original.name}"
+        elif (best := players.setdefault(player, {}).setdefault(entry.round, entry)) is not entry:
+            reason = f"duplicate: {best.path.name} counts for {best.name} in round {best.round}"
+        else:
+            names.setdefault(player, entry.name)
+            continue
+        rejections.append(Rejection(entry.path, reason))
+
+    totals = {player: round(sum(each.score for each in players[player].values()), 2) for player in names}
+    standings: list[Standing] = []
+    for total, group in groupby(sorted(names, key=lambda player: (-totals[player], player)), totals.get):
+        tied, place = list(group), len(standings) + 1
+        for player in tied:
+            prize = _share(contest.prize, range(place, place + len(tied))) if players[player] else Decimal(0)
+            standings.append(Standing(place, names[player], players[player], total or 0.0, prize))
+    return Results(contest, standings, sorted(rejections))
+
+
+def _share(prize: float, places: range) -> Decimal:
+    """Players who tie pool their places. Each share is rounded down, so the sum never exceeds the prize."""
+    pooled = Decimal(str(prize)) * sum(SHARES[places.start - 1 : places.stop - 1]) / 100
+    return (pooled / len(places)).quantize(Decimal("0.01"), "ROUND_DOWN")
+
+
+def submit(results: Results, folder: Path, replay: Replay) -> Path | None:
+    """Save a game among the entries, unless its player has done as well in that round already."""
+    round_ = results.contest.seeds.index(replay.seed) + 1
+    best = results.entry(replay.name, round_)
+    if best and (replay.outcome == "died" or replay.score <= best.score):
+        return None
+    path = (
+        best.path if best else files.unused(folder / f"{slug(replay.name) or 'player'}-round-{round_}.replay")
+    )
+    replays.save(path, replay)
+    return path

@@ -1,0 +1,56 @@
+"""The frequency response: how much of the head's motion the bag follows, and how late, at each tempo."""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.traits import Traits
+
+FREQUENCIES: Final = np.geomspace(0.2, 1.0, 8)  # cycles a second
+TRACKING_LIMIT: Final = 0.6  # cycles a second, by the manual
+_ARRIVED = 2  # strides from the head, at which the rush toward a new snake ends and tracking begins
+
+
+class Response(NamedTuple):
+    frequencies: list[float]
+    gains: list[float]
+    """As a ratio: at 1 the bag swings as far as the head."""
+    phases: list[float]
+    """In degrees, and negative when the bag is behind."""
+
+
+def manuals_response() -> Response:
+    """Of the 1987 operator model, with K at 1."""
+    operator, s = Traits(), 2j * np.pi * FREQUENCIES
+    return _described(operator.gain * np.exp(-operator.delay / 1000 * s) / (operator.lag / 1000 * s + 1))
+
+
+def response_of(games: Sequence[Played]) -> Response:
+    """Measured with no model: the cross-spectrum of the head's and the bag's speeds, over every chase."""
+    cross, power = np.zeros(len(FREQUENCIES), complex), np.zeros(len(FREQUENCIES))
+    for game in games:
+        shown, bag = game.moments["shown"], game.moments["bag"]
+        heads = np.column_stack((shown["across"]["place"], shown["down"]["place"]))
+        bags = np.column_stack((bag["x"], bag["y"]))
+        errors = heads - bags - (the.BAG_WIDTH // 2, the.BAG_HEIGHT // 2)
+        near = (abs(errors) <= (_ARRIVED * the.STRIDE_ACROSS, _ARRIVED * the.STRIDE_DOWN)).all(axis=1)
+        edges = np.flatnonzero(np.diff(shown["quarry"], prepend=False, append=False))
+        for entry, end in edges.reshape(-1, 2):
+            if near[entry:end].any():
+                chase = slice(entry + np.argmax(near[entry:end]), end)
+                seconds = np.arange(chase.stop - chase.start - 1) * the.TICK / 1000
+                waves = np.exp(-2j * np.pi * np.outer(FREQUENCIES, seconds)) * np.hanning(len(seconds))
+                weight = len(seconds)
+                head, follower = (waves @ np.diff(path[chase], axis=0) for path in (heads, bags))
+                cross += weight * (head.conj() * follower).sum(axis=1)
+                power += weight * (abs(head) ** 2).sum(axis=1)
+    return _described(cross / np.maximum(power, 1e-9))
+
+
+def _described(ratios: NDArray[Any]) -> Response:
+    phases = np.degrees(np.unwrap(np.angle(ratios)))
+    return Response(FREQUENCIES.tolist(), abs(ratios).tolist(), phases.tolist())

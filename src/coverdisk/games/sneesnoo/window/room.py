@@ -1,0 +1,172 @@
+"""One contest in the window: its standings, taking a turn, and what an organiser does with the results."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from coverdisk.core.errors import InputError
+from coverdisk.core.replay import MAX_BYTES, Replay
+from coverdisk.games.sneesnoo.contests import judging, publishing, terms
+from coverdisk.games.sneesnoo.contests.judging import Results, Standing
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.state import State
+from coverdisk.games.sneesnoo.study.games import Played, replays_in
+from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay, report_row
+from coverdisk.games.sneesnoo.window.skill import export_button, show_report
+from coverdisk.shell import chimes, theme
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.visit import Visit
+from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.menus import Dialog, Menu
+from coverdisk.shell.widgets.prompt import Prompt
+from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Row
+from coverdisk.store import documents, files, replays, scores
+from coverdisk.store.shelf import slug
+
+_LISTED = 200  # rows of standings, and of rejections; the exports hold them all
+
+
+class ContestRoom(Menu):
+    """The standings follow from the replays in the contest's folder, so quitting loses no finished turn."""
+
+    def __init__(self, visit: Visit[Options, State], path: Path, set_up_final: Callable[[Results], None]) -> None:
+        self.contest = terms.load(path)
+        super().__init__(visit.app, terms.tidy_name(self.contest.name))
+        self.visit, self.path, self._set_up_final = visit, path, set_up_final
+        self.folder = terms.entries_folder(path)
+        self._verdicts: dict[Path, judging.Entry | judging.Rejection] = {}
+        self.review()
+
+    def review(self, changed: Path | None = None) -> None:
+        """Judge the files that are new or `changed`."""
+        paths = terms.entries_of(self.path)
+        fresh = [path for path in paths if path == changed or path not in self._verdicts]
+        self._verdicts |= {verdict.path: verdict for verdict in judging.examine(self.contest, fresh)}
+        self.results = judging.rank(self.contest, (self._verdicts[path] for path in paths))
+        self.refresh()
+
+    def open_file(self, path: Path) -> bool:
+        if wanted := self.app.screens[-1] is self and (path.is_dir() or path.suffix.lower() == ".replay"):
+            self._collect(replays_in([path]))
+        return wanted
+
+    def rows(self) -> Sequence[Row]:
+        headings, *table = publishing.table(self.results)
+        share = min(0.15, 0.74 / (len(headings) - 2))
+        columns = [(0.07, True), (0.93 - share * (len(headings) - 2), False), *[(share, True)] * (len(headings) - 2)]
+        if share < 0.1:
+            headings = [heading.replace("Round ", "") for heading in headings]
+        rows = self._local_rows() if self.contest.roster else self._postal_rows()
+        rows.append(Button("Organise", self._organise, "▶", help="Add entries, export the standings, or set up a final."))
+        if table:
+            rows.append(ColumnHeadings("", headings, columns, height=48))
+        for standing, cells in zip(self.results.standings[:_LISTED], table, strict=False):
+            show = partial(self._show_games, standing)
+            rows.append(Cells(standing.name, cells, columns, show, height=40, help="Choose a player to see their games."))
+        if self.results.rejections:
+            rows.append(Heading(f"Rejected: {len(self.results.rejections)}"))
+        for path, reason in self.results.rejections[:_LISTED]:
+            rows.append(Note(f"{path.name}: {reason}", theme.ALARM, 22))
+        return rows
+
+    def _local_rows(self) -> list[Row]:
+        turns = [self._turn_button(f"{name} plays round {n}", name, n) for name, n in self.results.turns_left()]
+        if not turns:
+            winners = self.results.finalists(1)
+            return [Heading(f"The contest is over. {'A tie for first place!' if winners[1:] else 'We have a winner!'}")]
+
+        def choose() -> None:
+            dialog = Dialog(self.app, "Whose turn?", lambda: [Button(turn.label, dialog.then(turn.action)) for turn in turns])
+            self.app.open(dialog)
+
+        return [turns[0], *[Button("Another turn…", choose, help="For when the next player is away.")][: len(turns) - 1]]
+
+    def _postal_rows(self) -> list[Row]:
+        app, name = self.app, self.app.preferences.name
+
+        def rename(new: str) -> None:
+            if not new:
+                raise InputError("an entry needs a name")
+            app.prefer({"name": new})
+
+        ask = partial(Prompt, app, "The name on your entries", name, rename, limit=scores.MAX_NAME)
+        rounds = [self._turn_button(f"Play round {n}", name, n) for n in self.contest.rounds]
+        for button in rounds:
+            button.help = f"Send the organiser your best game of each round. They are kept in {self.folder}"
+        return [Button("Your name", lambda: app.open(ask()), name), *rounds]
+
+    def _turn_button(self, label: str, name: str, round_: int) -> Button:
+        best = self.results.entry(name, round_)
+        value = f"best {best.score:.2f}" if best else ""
+        return Button(label, lambda: self.app.open(Turn(self, name, round_)), value)
+
+    def _show_games(self, standing: Standing) -> None:
+        def show(entry: judging.Entry) -> None:
+            show_report(self.visit, f"{entry.name}, round {entry.round}", replays.load(entry.path))
+
+        games = [
+            Button(f"Round {n}", partial(show, entry), "died" if entry.died else f"{entry.score:.2f}")
+            for n, entry in sorted(standing.entries.items())
+        ]
+        self.app.open(Dialog(self.app, standing.name, games or [Note("No game yet.")]))
+
+    def _organise(self) -> None:
+        app, visit, stem = self.app, self.visit, self.path.stem
+
+        def choose(title: str, paths: Callable[[Path], list[Path]]) -> Callable[[], None]:
+            return dialog.then(lambda: app.open(FileChooser(app, title, [".replay"], lambda path: self._collect(paths(path)))))
+
+        dialog = Dialog(
+            app,
+            "Organise",
+            lambda: [
+                export_button(visit, "Export the contest file", f"{stem}.toml", partial(documents.save, value=self.contest), "Send it to the entrants."),
+                Button("Add an entry…", choose("Add an entry", lambda path: [path]), help="Or drop replays on the window."),
+                Button("Add a folder of entries…", choose("Choose any replay of a folder", lambda path: replays_in([path.parent]))),
+                export_button(visit, "Export the standings as CSV", f"{stem}.csv", partial(publishing.save_csv, results=self.results)),
+                export_button(visit, "Export a page to print", f"{stem}.html", partial(publishing.save_page, results=self.results)),
+                Button("Set up a final…", dialog.then(lambda: self._set_up_final(self.results)), help="The best players meet at one machine, on fresh seeds."),
+            ],
+            width=720,
+        )
+        app.open(dialog)
+
+    def _collect(self, paths: Sequence[Path]) -> None:
+        """Copy files among the entries."""
+        for path in paths:
+            if self.folder.resolve() not in path.resolve().parents:
+                with self.app.noting_failure():
+                    copy = files.unused(self.folder / f"{path.stem}.replay")
+                    files.write(copy, files.read_bytes(path, MAX_BYTES))
+        self.review()
+
+
+class Turn(SnakePlay):
+    countdown = 3
+
+    def __init__(self, room: ContestRoom, name: str, round_: int) -> None:
+        super().__init__(room.visit, room.visit.game.new(room.contest.rules, room.contest.seeds[round_ - 1]))
+        self.room, self.name, self.round = room, name, round_
+
+    def again(self) -> Screen:
+        return Turn(self.room, self.name, self.round)
+
+    def finish(self) -> None:
+        room = self.room
+        with self.app.noting_failure():
+            room.review(judging.submit(room.results, room.folder, Replay.of(self.match, self.name)))
+        with self.app.noting_failure():
+            self.entry = scores.add(self.match, self.name[: scores.MAX_NAME])
+
+    def conclude(self) -> None:
+        died, room = self.match.outcome == "died", self.room
+        headline, words = ("the venom wins", "A fifth bite from Snoo scores nothing.") if died else self.verdict()
+        self.close()
+        dialog = Dialog(self.app, f"{self.name}: {headline}", lambda: rows, width=REPORT_WIDTH)
+        rows = [Note(words), *self.result_rows(), Button("Standings", dialog.close)]
+        if best := None if room.contest.roster else room.results.entry(self.name, self.round):
+            save = partial(replays.save, replay=replays.load(best.path))
+            rows.append(export_button(self.visit, "Export your best game, to send", best.path.name, save))
+        self.app.open(dialog)
+        if room.contest.roster and not room.results.turns_left():
+            self.visit.setting.speaker.play(chimes.record)

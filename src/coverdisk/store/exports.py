@@ -1,0 +1,50 @@
+"""Files for other programs to open: CSV, and plots."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from coverdisk.core.errors import InputError
+from coverdisk.store import files
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PLOT_FORMATS: Final = (".png", ".svg", ".pdf")
+
+
+def save_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    """The first row is the headings. Text stays text in a spreadsheet, accents included."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    content = text.getvalue()
+    files.write(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))  # Excel needs the mark
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else format(value, ".12g")
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"  # a spreadsheet would run it as a formula
+    return value
+
+
+def check_plot_name(path: Path) -> None:
+    if path.suffix.lower() not in PLOT_FORMATS:
+        raise InputError(f"{path}: a plot's name must end in {', '.join(PLOT_FORMATS)}")
+
+
+def save_plot(path: Path, draw: Callable[[], Figure]) -> None:
+    """Save the figure that `draw` makes, in the format that the name asks for."""
+    from matplotlib import rc_context
+
+    check_plot_name(path)
+    picture = io.BytesIO()
+    with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):
+        draw().savefig(picture, format=path.suffix.lower()[1:], dpi=110)
+    files.write(path, picture.getvalue())
