@@ -38,7 +38,7 @@ def fit(
     if as_json:
         print_json(found.summary())
     else:
-        print_table(fitting.HEADINGS, found.table(), f"From {found.moves} moves in {found.games} game(s)")
+        print_table(fitting.HEADINGS, found.table(), found.basis())
     if remark := found.remark():
         files.notices.warning("%s", remark)
     if save_bot is not None:

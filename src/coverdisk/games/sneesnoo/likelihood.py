@@ -11,6 +11,7 @@ from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Record, Records, blank
 from coverdisk.games.sneesnoo.human import KEYS, LOGISTIC_SCALE, TAP_URGE
 from coverdisk.games.sneesnoo.sight import Gaze, Glimpse, Habit, follow, rest, ticks_in, urges
+from coverdisk.games.sneesnoo.state import TICK
 from coverdisk.games.sneesnoo.trace import Moment
 
 _PATIENCE: Final = 50  # ticks for which an urge may take to build
@@ -20,6 +21,8 @@ class Suspect(Record):
     """A player who may have made the moves."""
 
     habit: Habit
+    reaction: float
+    """The delay in milliseconds as the onsets show it. The habit's is as the ways show it."""
     spread: float
     """Ticks by which the onsets vary."""
     gaze: Gaze
@@ -72,7 +75,7 @@ def judge_ways(moments: Records, suspect: Suspect) -> float:
 @rule
 def judge_onset(moments: Records, onset: Onset, suspect: Suspect) -> float:
     """The log likelihood of one onset. Its tails are long (Student's t), because attention wanders."""
-    moment, expected, unmoved = moments[onset.shown], float(ticks_in(suspect.habit.delay)), 1.0
+    moment, expected, unmoved = moments[onset.shown], float(ticks_in(suspect.reaction)), 1.0
     rest(suspect.gaze, moment.bag)
     for then in range(onset.shown, min(onset.shown + _PATIENCE, len(moments))):
         follow(suspect.gaze, moments[then].shown, moment.bag, suspect.habit)
@@ -85,7 +88,10 @@ def judge_onset(moments: Records, onset: Onset, suspect: Suspect) -> float:
 
 
 def _evidence(moments: Records, onsets: Records, suspects: Records) -> tuple[float, float]:
-    timing = 0.0
+    # The two delays are taken to be one, unless the games insist. They do when a player hides their
+    # delay by leading the snake in some other way than ours, and then only the onsets tell the truth.
+    apart = (suspects[0].reaction - suspects[0].habit.delay) / TICK
+    timing = -math.log(1 + apart * apart)
     for index in range(len(onsets)):
         timing += judge_onset(moments, onsets[index], suspects[0])
     return judge_ways(moments, suspects[0]), timing

@@ -8,7 +8,9 @@ from coverdisk.core.options import Schema, about, describe
 class Options(Schema, frozen=True):
     mouse: Annotated[bool, about("The bag follows the pointer. This has its own score table")] = False
     practice: Annotated[bool, about("DELAY stays where it starts, and the game is not ranked")] = False
-    delay: Annotated[int, about("Milliseconds between the snake's steps, at the start", 10, 1000, label="DELAY", step=5)] = 100
+    delay: Annotated[
+        int, about("Milliseconds between the snake's steps, at the start", 10, 1000, label="DELAY", step=5)
+    ] = 100
     seconds: Annotated[int, about("The time limit", 1, 3600, step=10)] = 120
 
     criterion: Annotated[int, about("Snakes bagged in a period that leave DELAY as it is", 0, 100)] = 1

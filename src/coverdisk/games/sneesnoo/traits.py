@@ -20,23 +20,23 @@ class Traits(Schema, frozen=True):
     """The defaults are the manual's operator: K e^(-0.17 s) / (0.63 s + 1), at five taps a second."""
 
     delay: Annotated[
-        int, about("How late it sees the snake, in ms", 0, LONGEST_DELAY, label="Reaction delay", step=10)
+        int, about("How late the snake is seen, in ms", 0, LONGEST_DELAY, label="Reaction delay", step=10)
     ] = 170
-    lag: Annotated[int, about("How slowly its aim follows what it sees, in ms", 10, 1500, step=10)] = 630
+    lag: Annotated[int, about("How slowly the aim follows what is seen, in ms", 10, 1500, step=10)] = 630
     gain: Annotated[
-        float, about("How hard it answers an error. At 1, half a stride is worth a tap", 0.2, 3, step=0.05)
+        float, about("How hard an error is answered. At 1, half a stride is worth a tap", 0.2, 3, step=0.05)
     ] = 1.0
     taps: Annotated[
         float,
         about("The most taps a second, closing the bag included", 1, 20, label="Tapping rate", step=0.1),
     ] = 5.0
     anticipation: Annotated[
-        float, about("The share of its aim that comes from the snake's five-step rhythm", 0, 1, step=0.05)
+        float, about("The share of the aim that comes from the snake's five-step rhythm", 0, 1, step=0.05)
     ] = 0.0
-    noise: Annotated[float, about("The scatter of its hand, in strides of the bag", 0, 2, step=0.01)] = 0.1
-    slips: Annotated[float, about("The share of its moves that hit a key at random", 0, 1, step=0.01)] = 0.02
+    noise: Annotated[float, about("The scatter of the hand, in strides of the bag", 0, 2, step=0.01)] = 0.1
+    slips: Annotated[float, about("The share of moves that hit a key at random", 0, 1, step=0.01)] = 0.02
     caution: Annotated[
-        float, about("How sure it must be to close: 1 is certain, 0 hopeful, -1 wild", -1, 2, step=0.05)
+        float, about("How sure a catch must be: 1 is certain, 0 hopeful, -1 wild", -1, 2, step=0.05)
     ] = 0.5
     fear: Annotated[float, about("The caution toward Snoo that each venomous bite adds", 0, 1, step=0.05)] = (
         0.1

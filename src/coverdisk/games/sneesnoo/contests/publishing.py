@@ -7,7 +7,7 @@ from statistics import mean
 from typing import Any
 
 from coverdisk.games.sneesnoo.contests.judging import Entry, Results, Standing
-from coverdisk.games.sneesnoo.contests.terms import tidy_name
+from coverdisk.games.sneesnoo.contests.terms import Contest, tidy_name
 from coverdisk.store import exports, files
 
 PROOF = (
@@ -29,6 +29,10 @@ def settled_delay(standing: Standing) -> int | None:
     return round(mean(delays)) if delays else None
 
 
+def prize(contest: Contest, standing: Standing) -> str:
+    return tidy_name(f"{standing.prize} {contest.currency}") if standing.prize else ""
+
+
 def table(results: Results) -> list[list[str]]:
     """The headings and then the standings, for people to read."""
 
@@ -42,9 +46,17 @@ def table(results: Results) -> list[list[str]]:
     ]
     for each in results.standings:
         total = f"{each.total:.2f}" if rounds else cell(each.entries.get(1))
-        prize = f"{each.prize} {tidy_name(contest.currency)}".strip() if each.prize else ""
         scores = (cell(each.entries.get(n)) for n in rounds)
-        rows.append([str(each.place), each.name, *scores, total, str(settled_delay(each) or "–"), prize])
+        rows.append(
+            [
+                str(each.place),
+                each.name,
+                *scores,
+                total,
+                str(settled_delay(each) or "–"),
+                prize(contest, each),
+            ]
+        )
     return rows if contest.prize else [row[:-1] for row in rows]
 
 

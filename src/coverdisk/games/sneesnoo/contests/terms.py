@@ -11,7 +11,7 @@ from coverdisk.core.chance import MAX_SEED, choose_seed
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, about, convert
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study.games import replays_in
+from coverdisk.games.sneesnoo.study.games import counted, replays_in
 from coverdisk.store import documents
 from coverdisk.store.paths import home
 
@@ -64,8 +64,8 @@ class Contest(Schema, frozen=True):
         return f"Final: {self.name}"[:MAX_TITLE]
 
     def describe(self) -> str:
-        who = f"{len(self.roster)} player(s) at one machine" if self.roster else "open by post"
-        return f"{len(self.seeds)} round(s), {who}"
+        who = f"{counted(len(self.roster), 'player')} at one machine" if self.roster else "open by post"
+        return f"{counted(len(self.seeds), 'round')}, {who}"
 
 
 def check_roster(roster: Sequence[str]) -> None:

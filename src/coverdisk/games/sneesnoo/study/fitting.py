@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
-from coverdisk.store import exports
 from typing import Any, Final, NamedTuple, TypeAlias
 
 import msgspec
@@ -16,11 +15,12 @@ from coverdisk.core.options import change, describe
 from coverdisk.core.records import Records, blank, dtype_of
 from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.likelihood import EVIDENCE, Onset, Suspect
-from coverdisk.games.sneesnoo.study.games import Played, simulate
+from coverdisk.games.sneesnoo.study.games import Played, counted, simulate
 from coverdisk.games.sneesnoo.study.report import Report
 from coverdisk.games.sneesnoo.study.response import Response, manuals_response, response_of
 from coverdisk.games.sneesnoo.trace import Moment
 from coverdisk.games.sneesnoo.traits import LONGEST_DELAY, Traits, bot_name
+from coverdisk.store import exports
 
 Values: TypeAlias = NDArray[np.float64]
 Watch: TypeAlias = Callable[[range], Iterable[int]]
@@ -38,10 +38,10 @@ _RANGES: Final = {
     "noise": (0.02, 2),
     "slips": (0.001, 1),
 }
-_NUISANCES: Final = {"spread": (0.5, 30)}
+_NUISANCES: Final = {"spread": (0.5, 30), "steering_delay": (0, LONGEST_DELAY)}
 _AT_REST, _LATEST_ONSET = 30, 150  # ticks
 _VAGUE = 0.4  # an interval that covers this share of its trait's range says little
-_WALKERS, _SETTLING, _KEPT = 35, 50, 110  # the last two are generations
+_WALKERS, _SETTLING, _KEPT = 32, 60, 130  # the last two are generations
 _CAUTIONS = np.arange(-1, 2.01, 0.2).round(1).tolist()
 _TRIAL_GAMES = 12
 _UNITS = {"delay": "{:.0f} ms", "lag": "{:.0f} ms", "taps": "{:.1f} a second"}
@@ -86,6 +86,9 @@ class Fit(msgspec.Struct, frozen=True):
             "responses": {key: each._asdict() for key, each in self.responses.items()},
         }
         return {"tracks": self.tracks, **msgspec.to_builtins(self), **named}
+
+    def basis(self) -> str:
+        return f"From {self.moves} moves in {counted(self.games, 'game')}"
 
     def save_plot(self, path: Path) -> None:
         from coverdisk.games.sneesnoo.study.plotting import figure_of  # Matplotlib is slow to import
@@ -180,7 +183,13 @@ def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
 
     suspects, onsets, dice = blank(Suspect), _onsets(moments), np.random.default_rng(0)
     ranges = _RANGES | _NUISANCES
-    fields = [(suspects["habit"] if key in _RANGES else suspects)[key] for key in ranges]
+    habits = suspects["habit"]
+    elsewhere = {
+        "delay": suspects["reaction"],
+        "spread": suspects["spread"],
+        "steering_delay": habits["delay"],
+    }
+    fields = [elsewhere[key] if key in elsewhere else habits[key] for key in ranges]
     low, high = np.array(list(ranges.values())).T
 
     def evidence(values: Values) -> tuple[float, float]:

@@ -37,6 +37,10 @@ class Played:
         return self.match.ticks * the.TICK / 1000
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
 def simulate(bot: str, seed: int, options: Options) -> Played:
     match = GAME.new(options, seed, [bot])
     match.autoplay(MAX_TICKS)

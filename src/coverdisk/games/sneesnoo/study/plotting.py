@@ -19,9 +19,7 @@ def figure_of(responses: dict[str, Response]) -> Figure:
         phase.plot(response.frequencies, response.phases, **style)
     for axes in (gain, phase):
         axes.axvline(TRACKING_LIMIT, color="0.8", zorder=0)
-    gain.set(
-        title="From the snake's head to the bag", ylabel="gain", ylim=(0, None)
-    )
+    gain.set(title="From the snake's head to the bag", ylabel="gain", ylim=(0, None))
     gain.legend(frameon=False)
     phase.set(
         xscale="log",

@@ -29,7 +29,9 @@ class Chart:
         canvas.text(title, (area.x, area.y + 14), 22, fit=area.width)
         canvas.box(plot.inflate(12, 16), theme.NIGHT, 10)
         for x, label in across.items():
-            canvas.text(label, (self.at(x, 0)[0], plot.bottom + 22), theme.SMALL, theme.MUTED, "center", Face.TEXT)
+            canvas.text(
+                label, (self.at(x, 0)[0], plot.bottom + 22), theme.SMALL, theme.MUTED, "center", Face.TEXT
+            )
         for y, label in up.items():
             height = self.at(0, y)[1]
             canvas.box((plot.x, height - 1, plot.width, 2), _GRID)
@@ -59,7 +61,9 @@ def draw_delays(canvas: Canvas, area: FRect, report: Report, seconds: int, palet
     most = max((delay for _, delay in report.delays), default=0)
     chart = _delay_chart(canvas, area, "DELAY, second by second", marks, most)
     stride = 1 + len(report.delays) // 150
-    canvas.lines([chart.at(*change) for change in (*report.delays[:-1:stride], *report.delays[-1:])], palette.body, 3)
+    canvas.lines(
+        [chart.at(*change) for change in (*report.delays[:-1:stride], *report.delays[-1:])], palette.body, 3
+    )
 
 
 def draw_field(canvas: Canvas, area: FRect, report: Report, palette: Palette) -> None:
@@ -70,10 +74,15 @@ def draw_field(canvas: Canvas, area: FRect, report: Report, palette: Palette) ->
     canvas.box(field, palette.border, 10, outline=2)
     inner = field.inflate(-22, -22)
     for each in report.closings[-400:]:
-        at = (inner.x + inner.width * each.x / (the.COLUMNS - 1), inner.y + inner.height * each.y / (the.ROWS - 1))
+        at = (
+            inner.x + inner.width * each.x / (the.COLUMNS - 1),
+            inner.y + inner.height * each.y / (the.ROWS - 1),
+        )
         _mark(canvas, at, each.result, each.venomous, palette)
     left, line = area.x + 12, area.bottom - 14
-    key: list[tuple[Result, bool, str]] = [(result, False, f"{word} {report.count(result)}") for result, word in PLURALS.items()]
+    key: list[tuple[Result, bool, str]] = [
+        (result, False, f"{word} {report.count(result)}") for result, word in PLURALS.items()
+    ]
     for result, venomous, words in [*key, ("catch", True, "Snoo")]:
         _mark(canvas, (left, line), result, venomous, palette)
         left = canvas.text(words, (left + 18, line), theme.SMALL, theme.MUTED, face=Face.TEXT).right + 28
@@ -93,7 +102,9 @@ def _mark(canvas: Canvas, at: Point, result: Result, venomous: bool, palette: Pa
         canvas.circle(at, 3, theme.MUTED)
 
 
-def draw_progress(canvas: Canvas, area: FRect, delays: Sequence[int], ratings: Sequence[int], colour: Rgb) -> None:
+def draw_progress(
+    canvas: Canvas, area: FRect, delays: Sequence[int], ratings: Sequence[int], colour: Rgb
+) -> None:
     """A ball for each of the latest games, and a line for the rating after it."""
     games = range(len(delays))[-60:]
     first, last = games[0], max(games[-1], games[0] + 4)
@@ -110,9 +121,17 @@ def draw_responses(canvas: Canvas, area: FRect, responses: Mapping[str, Response
     across = {math.log(hertz): f"{hertz:g}" for hertz in (0.2, 0.3, 0.4, TRACKING_LIMIT, 0.8, 1)}
     half = FRect(area.x, area.y, area.width, (area.height - 36) / 2)
     gain = Chart(canvas, half, "Gain, by cycles a second", across, {y: f"{y:g}" for y in (0, 0.4, 0.8, 1.2)})
-    phase = Chart(canvas, half.move(0, half.height), "Phase, in degrees", across, {y: str(y) for y in range(-180, 1, 60)})
+    phase = Chart(
+        canvas,
+        half.move(0, half.height),
+        "Phase, in degrees",
+        across,
+        {y: str(y) for y in range(-180, 1, 60)},
+    )
     left, line = area.x + 52, area.bottom - 14
-    for place, ((name, response), ink) in enumerate(zip(responses.items(), (colour, _BLUE, _ORANGE), strict=True)):
+    for place, ((name, response), ink) in enumerate(
+        zip(responses.items(), (colour, _BLUE, _ORANGE), strict=True)
+    ):
         paths = [
             [chart.at(math.log(hertz), y) for hertz, y in zip(response.frequencies, values, strict=True)]
             for chart, values in ((gain, response.gains), (phase, response.phases))

@@ -26,7 +26,9 @@ from coverdisk.store.shelf import slug
 
 class Draft(Schema, frozen=True):
     name: Annotated[str, about("The title on the standings")]
-    rounds: Annotated[int, about("Games for each player. In a round, all meet the same snakes", 1, terms.MOST_ROUNDS)] = 3
+    rounds: Annotated[
+        int, about("Games for each player. In a round, all meet the same snakes", 1, terms.MOST_ROUNDS)
+    ] = 3
     prize: Annotated[float, about("A sum to split 50, 30 and 20%, or 0 for none", 0)] = 0
     currency: Annotated[str, about("Shown beside the prize, such as € or marbles")] = ""
 
@@ -81,12 +83,18 @@ class Contests(Menu):
             Button(
                 "New local contest",
                 lambda: app.open(Setup(visit, Draft("Local contest"), Options(), [])),
-                help="A roster takes turns at this machine, on the same snakes. You can stop and go on another day.",
+                help=(
+                    "A roster takes turns at this machine, on the same snakes. You can stop and go on "
+                    "another day."
+                ),
             ),
             Button(
                 "New contest by post",
                 lambda: app.open(Setup(visit, Draft("Open contest", rounds=1), Options(), None)),
-                help="You send out a contest file. Entrants play it and send back replays, which you check here.",
+                help=(
+                    "You send out a contest file. Entrants play it and send back replays, which you check "
+                    "here."
+                ),
             ),
             Button(
                 "Open a contest file…",
@@ -107,7 +115,9 @@ class Contests(Menu):
 class Setup(Menu):
     """With a `roster`, even an empty one, the contest is local. With None it is by post."""
 
-    def __init__(self, visit: Visit[Options, State], draft: Draft, options: Options, roster: list[str] | None) -> None:
+    def __init__(
+        self, visit: Visit[Options, State], draft: Draft, options: Options, roster: list[str] | None
+    ) -> None:
         super().__init__(visit.app, "New contest")
         self.visit, self.draft, self.options, self.roster = visit, draft, options, roster
 
@@ -120,7 +130,12 @@ class Setup(Menu):
         ]
         if self.roster is not None:
             rows.append(Heading(f"Players: {len(self.roster)}"))
-            rows.append(Button("Add a player…", lambda: app.open(Prompt(app, "The player's name", "", self._add, limit=scores.MAX_NAME))))
+            rows.append(
+                Button(
+                    "Add a player…",
+                    lambda: app.open(Prompt(app, "The player's name", "", self._add, limit=scores.MAX_NAME)),
+                )
+            )
             rows += [Button(name, partial(self._remove, name), "remove", height=44) for name in self.roster]
         return rows
 
@@ -144,6 +159,8 @@ class Setup(Menu):
             raise InputError("add the players first")
         draft = self.draft
         money = {"prize": draft.prize, "currency": draft.currency}
-        path = _keep(terms.draw_up(draft.name, draft.rounds, self.options, None, roster=self.roster or [], **money))
+        path = _keep(
+            terms.draw_up(draft.name, draft.rounds, self.options, None, roster=self.roster or [], **money)
+        )
         self.close()
         open_room(self.visit, path)

@@ -10,9 +10,7 @@ from coverdisk.shell.cabinet import Setting
 from coverdisk.shell.canvas import Canvas, Point
 
 
-def draw(
-    canvas: Canvas, setting: Setting[Options], centre: Point, radius: float, time: float
-) -> None:
+def draw(canvas: Canvas, setting: Setting[Options], centre: Point, radius: float, time: float) -> None:
     palette = palette_for(setting)
     time = 0 if setting.preferences.reduced_motion else time
     for venomous in (False, True):
@@ -23,5 +21,3 @@ def draw(
             path.append((centre[0] + reach * math.cos(turn), centre[1] + reach * math.sin(turn)))
         scenery.draw_body(canvas, path, palette, radius / 80)
         scenery.draw_head(canvas, path[0], venomous, palette, radius / 72)
-
-

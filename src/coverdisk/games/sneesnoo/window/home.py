@@ -1,6 +1,5 @@
 """The title screen, and the menu of seven."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -10,12 +9,12 @@ from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
 from coverdisk.games.sneesnoo.window import emblem, pages, scenery
 from coverdisk.games.sneesnoo.window.contests import Contests
+from coverdisk.games.sneesnoo.window.play import PracticeSetup, SnakePlay
 from coverdisk.games.sneesnoo.window.rivals import Rivals
 from coverdisk.games.sneesnoo.window.skill import Skill
-from coverdisk.games.sneesnoo.window.play import PracticeSetup, SnakePlay
 from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell import theme
-from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
@@ -87,9 +86,15 @@ class Home(Menu):
             ("Contests", Contests, "Take turns at this machine, or qualify by post."),
         )
         return [
-            *(Button(label, action, shortcut=str(n), height=52) for n, (label, action) in enumerate(items.items(), 1)),
+            *(
+                Button(label, action, shortcut=str(n), height=52)
+                for n, (label, action) in enumerate(items.items(), 1)
+            ),
             Picture("", _draw_rule, height=20),
-            *(Button(label, partial(self._open, screen), "▶", help=about, height=48) for label, screen, about in more),
+            *(
+                Button(label, partial(self._open, screen), "▶", help=about, height=48)
+                for label, screen, about in more
+            ),
         ]
 
     def _open(self, screen: Callable[[Visit[Options, State]], Screen]) -> None:

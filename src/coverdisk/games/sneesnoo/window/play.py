@@ -54,7 +54,7 @@ class SnakePlay(Play[Options, State]):
             words += f"This was practice at DELAY {options.delay}, so it is not ranked."
         else:
             delay = details["settled_delay"]
-            words += f"DELAY settled at {delay}: the lower, the better the tracking. "
+            words += f"DELAY settled at {delay}; lower is better. "
             words += self._rating() if options.standard else "With these options the game is not ranked."
         return f"{self.match.score:.2f} snakes a minute", words
 
@@ -62,7 +62,7 @@ class SnakePlay(Play[Options, State]):
         if self.entry is None or self.entry.board is None:
             return ""
         rating = progress.rating(progress.histories(self.entry.board)[self.entry.name])
-        return f"{self.entry.name}'s skill rating is now {rating} ({progress.grade(rating)})."
+        return f"Skill rating: {rating} ({progress.grade(rating)})."
 
     def result_rows(self) -> Sequence[Row]:
         return [report_row(self.visit, Played(self.match))]
@@ -100,7 +100,7 @@ class PracticeSetup(Dialog):
             self.options = change(self.options, changes)
 
         return [
-            Note("DELAY stays where you set it, and the game is not ranked. Play gets hard at 80."),
+            Note("DELAY stays where you set it, and the game is not ranked."),
             Button("Start", lambda: self.app.open(Practice(self.visit, self.options.delay))),
             *form(self.app, lambda: self.options, apply, ["delay"]),
             *self.visit.form("strike_zone"),

@@ -76,7 +76,9 @@ def ask_to_save(screen: Screen, player: Traits) -> None:
     def named(name: str) -> None:
         name = slug(name)
         if (PLAYERS.folder / f"{name}.toml").exists():
-            app.open(Confirm(app, "Replace it?", f"There is a {name} already.", "Replace it", lambda: save(name)))
+            app.open(
+                Confirm(app, "Replace it?", f"There is a {name} already.", "Replace it", lambda: save(name))
+            )
         else:
             save(name)
 
@@ -96,8 +98,12 @@ class Rivals(Menu):
         names = dict.fromkeys([*traits.PRESETS, *PLAYERS.paths()])
         titles = {name: name.replace("-", " ").capitalize() for name in names}
         rows = [
-            Choice("Player", titles, lambda: self.name, self._choose, help="A preset, or one that you saved."),
-            Button("Race its ghost", lambda: app.open(Race(visit, self.player)), help="You meet the same snakes."),
+            Choice(
+                "Player", titles, lambda: self.name, self._choose, help="A preset, or one that you saved."
+            ),
+            Button(
+                "Race its ghost", lambda: app.open(Race(visit, self.player)), help="You meet the same snakes."
+            ),
             Button("Watch it play", lambda: app.open(Watch(visit, self.player))),
             *form(app, lambda: self.player, self._change),
             Button("Save as…", lambda: ask_to_save(self, self.player)),
@@ -121,7 +127,9 @@ class Rivals(Menu):
         self._demo.advance(seconds)
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        screen = FRect(area.x + 10, area.y + 10, area.width - 20, (area.width - 20) * theme.HEIGHT / theme.WIDTH)
+        screen = FRect(
+            area.x + 10, area.y + 10, area.width - 20, (area.width - 20) * theme.HEIGHT / theme.WIDTH
+        )
         art.panel(canvas, screen.inflate(20, 20))
         self._demo.draw(canvas.inset(screen))
         words = (

@@ -4,32 +4,38 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from pygame import FRect
+
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import MAX_BYTES, Replay
 from coverdisk.games.sneesnoo.contests import judging, publishing, terms
 from coverdisk.games.sneesnoo.contests.judging import Results, Standing
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.study.games import Played, replays_in
-from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay, report_row
+from coverdisk.games.sneesnoo.study.games import replays_in
+from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay
 from coverdisk.games.sneesnoo.window.skill import export_button, show_report
-from coverdisk.shell import chimes, theme
+from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.screen import Screen
+from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
-from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Row
+from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Picture, Row
 from coverdisk.store import documents, files, replays, scores
-from coverdisk.store.shelf import slug
 
+_MEDALS = (theme.AMBER, (214, 222, 236), (226, 150, 96))
 _LISTED = 200  # rows of standings, and of rejections; the exports hold them all
 
 
 class ContestRoom(Menu):
     """The standings follow from the replays in the contest's folder, so quitting loses no finished turn."""
 
-    def __init__(self, visit: Visit[Options, State], path: Path, set_up_final: Callable[[Results], None]) -> None:
+    def __init__(
+        self, visit: Visit[Options, State], path: Path, set_up_final: Callable[[Results], None]
+    ) -> None:
         self.contest = terms.load(path)
         super().__init__(visit.app, terms.tidy_name(self.contest.name))
         self.visit, self.path, self._set_up_final = visit, path, set_up_final
@@ -53,33 +59,72 @@ class ContestRoom(Menu):
     def rows(self) -> Sequence[Row]:
         headings, *table = publishing.table(self.results)
         share = min(0.15, 0.74 / (len(headings) - 2))
-        columns = [(0.07, True), (0.93 - share * (len(headings) - 2), False), *[(share, True)] * (len(headings) - 2)]
+        columns = [
+            (0.07, True),
+            (0.93 - share * (len(headings) - 2), False),
+            *[(share, True)] * (len(headings) - 2),
+        ]
         if share < 0.1:
             headings = [heading.replace("Round ", "") for heading in headings]
         rows = self._local_rows() if self.contest.roster else self._postal_rows()
-        rows.append(Button("Organise", self._organise, "▶", help="Add entries, export the standings, or set up a final."))
+        rows.append(
+            Button(
+                "Organise", self._organise, "▶", help="Add entries, export the standings, or set up a final."
+            )
+        )
+        if leaders := [each for each in self.results.standings[: len(judging.SHARES)] if each.entries]:
+            rows.append(Picture("", partial(self._draw_podium, leaders), height=176))
         if table:
             rows.append(ColumnHeadings("", headings, columns, height=48))
         for standing, cells in zip(self.results.standings[:_LISTED], table, strict=False):
             show = partial(self._show_games, standing)
-            rows.append(Cells(standing.name, cells, columns, show, height=40, help="Choose a player to see their games."))
+            rows.append(
+                Cells(
+                    standing.name, cells, columns, show, height=40, help="Choose a player to see their games."
+                )
+            )
         if self.results.rejections:
             rows.append(Heading(f"Rejected: {len(self.results.rejections)}"))
         for path, reason in self.results.rejections[:_LISTED]:
             rows.append(Note(f"{path.name}: {reason}", theme.ALARM, 22))
         return rows
 
+    def _draw_podium(self, leaders: Sequence[Standing], canvas: Canvas, area: FRect) -> None:
+        for standing, side in zip(leaders, (0, -1, 1), strict=False):
+            metal, height = _MEDALS[standing.place - 1], 146 - 26 * standing.place
+            block = FRect(area.centerx + 270 * side - 130, area.bottom - height - 6, 260, height)
+            art.panel(canvas, block, theme.blend(theme.RAISED, metal, 0.2), 14)
+            medal = (block.x + 44, block.centery)
+            art.ball(canvas, medal, 25, metal)
+            canvas.text(str(standing.place), medal, theme.LARGE, theme.INK, "center", Face.DISPLAY)
+            canvas.text(standing.name, (block.centerx, block.y - 22), 28, anchor="center", fit=block.width)
+            won = publishing.prize(self.contest, standing) or f"{standing.total:.2f}"
+            canvas.text(won, (block.centerx + 34, block.centery), theme.LARGE, metal, "center", fit=170)
+
     def _local_rows(self) -> list[Row]:
-        turns = [self._turn_button(f"{name} plays round {n}", name, n) for name, n in self.results.turns_left()]
+        turns = [
+            self._turn_button(f"{name} plays round {n}", name, n) for name, n in self.results.turns_left()
+        ]
         if not turns:
             winners = self.results.finalists(1)
-            return [Heading(f"The contest is over. {'A tie for first place!' if winners[1:] else 'We have a winner!'}")]
+            return [
+                Heading(
+                    f"The contest is over. {'A tie for first place!' if winners[1:] else 'We have a winner!'}"
+                )
+            ]
 
         def choose() -> None:
-            dialog = Dialog(self.app, "Whose turn?", lambda: [Button(turn.label, dialog.then(turn.action)) for turn in turns])
+            dialog = Dialog(
+                self.app,
+                "Whose turn?",
+                lambda: [Button(turn.label, dialog.then(turn.action)) for turn in turns],
+            )
             self.app.open(dialog)
 
-        return [turns[0], *[Button("Another turn…", choose, help="For when the next player is away.")][: len(turns) - 1]]
+        return [
+            turns[0],
+            *[Button("Another turn…", choose, help="For when the next player is away.")][: len(turns) - 1],
+        ]
 
     def _postal_rows(self) -> list[Row]:
         app, name = self.app, self.app.preferences.name
@@ -114,18 +159,49 @@ class ContestRoom(Menu):
         app, visit, stem = self.app, self.visit, self.path.stem
 
         def choose(title: str, paths: Callable[[Path], list[Path]]) -> Callable[[], None]:
-            return dialog.then(lambda: app.open(FileChooser(app, title, [".replay"], lambda path: self._collect(paths(path)))))
+            return dialog.then(
+                lambda: app.open(
+                    FileChooser(app, title, [".replay"], lambda path: self._collect(paths(path)))
+                )
+            )
 
         dialog = Dialog(
             app,
             "Organise",
             lambda: [
-                export_button(visit, "Export the contest file", f"{stem}.toml", partial(documents.save, value=self.contest), "Send it to the entrants."),
-                Button("Add an entry…", choose("Add an entry", lambda path: [path]), help="Or drop replays on the window."),
-                Button("Add a folder of entries…", choose("Choose any replay of a folder", lambda path: replays_in([path.parent]))),
-                export_button(visit, "Export the standings as CSV", f"{stem}.csv", partial(publishing.save_csv, results=self.results)),
-                export_button(visit, "Export a page to print", f"{stem}.html", partial(publishing.save_page, results=self.results)),
-                Button("Set up a final…", dialog.then(lambda: self._set_up_final(self.results)), help="The best players meet at one machine, on fresh seeds."),
+                export_button(
+                    visit,
+                    "Export the contest file",
+                    f"{stem}.toml",
+                    partial(documents.save, value=self.contest),
+                    "Send it to the entrants.",
+                ),
+                Button(
+                    "Add an entry…",
+                    choose("Add an entry", lambda path: [path]),
+                    help="Or drop replays on the window.",
+                ),
+                Button(
+                    "Add a folder of entries…",
+                    choose("Choose any replay of a folder", lambda path: replays_in([path.parent])),
+                ),
+                export_button(
+                    visit,
+                    "Export the standings as CSV",
+                    f"{stem}.csv",
+                    partial(publishing.save_csv, results=self.results),
+                ),
+                export_button(
+                    visit,
+                    "Export a page to print",
+                    f"{stem}.html",
+                    partial(publishing.save_page, results=self.results),
+                ),
+                Button(
+                    "Set up a final…",
+                    dialog.then(lambda: self._set_up_final(self.results)),
+                    help="The best players meet at one machine, on fresh seeds.",
+                ),
             ],
             width=720,
         )
@@ -160,7 +236,9 @@ class Turn(SnakePlay):
 
     def conclude(self) -> None:
         died, room = self.match.outcome == "died", self.room
-        headline, words = ("the venom wins", "A fifth bite from Snoo scores nothing.") if died else self.verdict()
+        headline, words = (
+            ("the venom wins", "A fifth bite from Snoo scores nothing.") if died else self.verdict()
+        )
         self.close()
         dialog = Dialog(self.app, f"{self.name}: {headline}", lambda: rows, width=REPORT_WIDTH)
         rows = [Note(words), *self.result_rows(), Button("Standings", dialog.close)]

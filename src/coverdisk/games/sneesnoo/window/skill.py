@@ -9,12 +9,12 @@ from signal import SIG_IGN, SIGINT, signal
 from pygame import FRect
 
 from coverdisk.core.options import describe
-from coverdisk.games.sneesnoo.traits import Traits
 from coverdisk.core.replay import Replay
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
 from coverdisk.games.sneesnoo.study import fitting, games, progress
 from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.traits import Traits
 from coverdisk.games.sneesnoo.window import charts, emblem
 from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, report_row
 from coverdisk.games.sneesnoo.window.rivals import Race, ask_to_save
@@ -44,13 +44,17 @@ def export_button(
         app.toasts.show(f"Saved {path}")
 
     return Button(
-        f"{label}…", lambda: app.open(FileChooser(app, label, [Path(name).suffix], done, save_as=name)), help=help
+        f"{label}…",
+        lambda: app.open(FileChooser(app, label, [Path(name).suffix], done, save_as=name)),
+        help=help,
     )
 
 
 def show_report(visit: Visit[Options, State], title: str, replay: Replay) -> None:
     watch = Button("Watch the replay", lambda: visit.app.open(Theatre(visit, replay)))
-    visit.app.open(Dialog(visit.app, title, [report_row(visit, games.replayed(replay)), watch], width=REPORT_WIDTH))
+    visit.app.open(
+        Dialog(visit.app, title, [report_row(visit, games.replayed(replay)), watch], width=REPORT_WIDTH)
+    )
 
 
 class Skill(Menu):
@@ -58,7 +62,9 @@ class Skill(Menu):
         super().__init__(visit.app, "Your skill", aside=self._draw_aside)
         self.visit = visit
         self.histories = {
-            (name, board): played for board in visit.game.boards for name, played in progress.histories(board).items()
+            (name, board): played
+            for board in visit.game.boards
+            for name, played in progress.histories(board).items()
         }
         mine = (self.app.preferences.name, "mouse" if visit.options.mouse else "keys")
         self._choose(mine if mine in self.histories else next(iter(self.histories), mine))
@@ -66,19 +72,29 @@ class Skill(Menu):
     def _choose(self, player: tuple[str, str]) -> None:
         self.player = player
         self.games = played = self.histories.get(player, [])
-        self._ratings = [progress.rating(played[max(0, n - progress.RATED_GAMES) : n]) for n in range(1, len(played) + 1)]
+        self._ratings = [
+            progress.rating(played[max(0, n - progress.RATED_GAMES) : n]) for n in range(1, len(played) + 1)
+        ]
         self.refresh()
 
     def rows(self) -> Sequence[Row]:
         from_files = Button(
             "Measure replay files…",
-            lambda: self.app.open(FileChooser(self.app, "Choose any replay of a folder", [".replay"], self._measure_folder)),
+            lambda: self.app.open(
+                FileChooser(self.app, "Choose any replay of a folder", [".replay"], self._measure_folder)
+            ),
             help="Measures the player of all the replays in a folder.",
         )
         if not self.games:
-            return [Note("Finish an ordinary game, and your rating and progress will show here.", theme.MUTED), from_files]
+            return [
+                Note("Finish an ordinary game, and your rating and progress will show here.", theme.MUTED),
+                from_files,
+            ]
         names = {(name, board): name + " (mouse)" * (board == "mouse") for name, board in self.histories}
-        about = "Estimates your reaction delay, lag, gain, tapping rate and anticipation from your latest five games."
+        about = (
+            "Estimates your reaction delay, lag, gain, tapping rate and anticipation from your latest five "
+            "games."
+        )
         columns = [(0.46, False), (0.27, True), (0.27, True)]
         rows = [
             Choice("Player", names, lambda: self.player, self._choose),
@@ -88,7 +104,16 @@ class Skill(Menu):
         ]
         for entry in self.games[: -_LISTED - 1 : -1]:
             cells = [entry.date, f"{entry.score:.2f}", str(progress.settled(entry))]
-            rows.append(Cells(entry.date, cells, columns, partial(self._report, entry), height=38, help="Choose a game to see its report."))
+            rows.append(
+                Cells(
+                    entry.date,
+                    cells,
+                    columns,
+                    partial(self._report, entry),
+                    height=38,
+                    help="Choose a game to see its report.",
+                )
+            )
         return rows
 
     def _report(self, entry: Entry) -> None:
@@ -108,12 +133,21 @@ class Skill(Menu):
             return
         art.panel(canvas, area)
         rating, left = self._ratings[-1], area.x + 30
-        after = canvas.text(str(rating), (left, area.y + 72), 88, self.app.accent, face=Face.DISPLAY).right + 24
-        canvas.text(f"Skill rating: {progress.grade(rating)}", (after, area.y + 52), theme.LARGE, fit=area.right - after - 20)
+        after = (
+            canvas.text(str(rating), (left, area.y + 72), 88, self.app.accent, face=Face.DISPLAY).right + 24
+        )
+        canvas.text(
+            f"Skill rating: {progress.grade(rating)}",
+            (after, area.y + 52),
+            theme.LARGE,
+            fit=area.right - after - 20,
+        )
         words = f"The median settled DELAY of the latest {progress.RATED_GAMES} games. Lower is better."
         canvas.paragraph(words, (after, area.y + 74), area.right - after - 20, theme.SMALL, theme.MUTED)
         chart = FRect(left, area.y + 150, area.width - 50, area.height - 170)
-        charts.draw_progress(canvas, chart, [*map(progress.settled, self.games)], self._ratings, self.app.accent)
+        charts.draw_progress(
+            canvas, chart, [*map(progress.settled, self.games)], self._ratings, self.app.accent
+        )
 
 
 class Measurement(Menu):
@@ -141,17 +175,20 @@ class Measurement(Menu):
     def rows(self) -> Sequence[Row]:
         visit, fit = self.visit, self.fit
         if fit is None:
-            return [Note(f"Measuring {len(self.played)} game(s). This takes a few seconds.")]
+            return [Note(f"Measuring {games.counted(len(self.played), 'game')}. This takes a few seconds.")]
         columns = [(0.31, False), (0.3, True), (0.39, True)]
         return [
             ColumnHeadings("", fitting.HEADINGS, columns, height=36),
             *(Cells(row[0], row, columns, height=33, help=_MEANINGS[row[0]]) for row in fit.table()),
-            Note(fit.remark() or f"From {fit.moves} moves in {fit.games} game(s).", theme.MUTED, theme.SMALL),
+            Note(fit.remark() or fit.basis(), theme.MUTED, theme.SMALL),
             Button("Race a ghost that plays like this", lambda: self.app.open(Race(visit, fit.bot))),
             Button("Save it among the rivals…", lambda: ask_to_save(self, fit.bot)),
             export_button(visit, "Export the plot", "response.png", fit.save_plot),
             export_button(
-                visit, "Export the trace", "trace.csv", lambda path: exports.save_csv(path, games.trace_rows(self.played))
+                visit,
+                "Export the trace",
+                "trace.csv",
+                lambda path: exports.save_csv(path, games.trace_rows(self.played)),
             ),
         ]
 
@@ -161,5 +198,3 @@ class Measurement(Menu):
         else:
             art.panel(canvas, area)
             charts.draw_responses(canvas, area.inflate(-40, -32), self.fit.responses, self.app.accent)
-
-

@@ -75,9 +75,7 @@ class SnakeView(View[Options, State]):
         self.met_venom = bool(events & the.VENOM)
         colour, above = palette_for(self.setting).head(self.met_venom), (bag.centerx, max(90, bag.top - 16))
         if events & the.CAUGHT:
-            self.ghost: State | None = None
-        """In a race, the rival's game."""
-        self._caught_at = self.time
+            self._caught_at = self.time
             speaker.play(sounds.fanfare if self.met_venom else sounds.catch, pan=pan)
             self.particles.burst(bag.center, colour, 34 if self.met_venom else 16, 460)
             self.particles.words(above, f"+{now.bagged - before.bagged}", theme.PAPER, 44)
