@@ -80,6 +80,16 @@ class Display:
             self.window.set_windowed()
         self._full_screen = wanted
 
+    def reshape(self, size: tuple[int, int], maximised: bool) -> None:
+        """Ask for a size, within what the desktop allows. In full screen this does nothing."""
+        if self._full_screen:
+            return
+        self.window.restore()
+        limits = zip(SMALLEST, size, pygame.display.get_desktop_sizes()[0], strict=True)
+        self.window.size = [max(least, min(wanted, most)) for least, wanted, most in limits]
+        if maximised:
+            self.window.maximize()
+
     def set_pointer(self, pointer: Pointer) -> None:
         if pointer is not self._pointer:
             self._pointer = pointer

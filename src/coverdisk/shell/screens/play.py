@@ -12,7 +12,7 @@ from coverdisk.core.match import Match
 from coverdisk.core.replay import Replay
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.cabinet import Hands
-from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.clock import Ticker
 from coverdisk.shell.devices import Event
 from coverdisk.shell.display import Pointer
@@ -138,12 +138,16 @@ class Play(Screen, Generic[OptionsT, StateT]):
                 self.conclude()
         else:
             ticks = self.ticker.ticks(seconds)
+            self.begin_ticks(seconds, ticks)
             for tick in range(1, ticks + 1):
                 self.tick(tick / ticks)
                 if self.match.outcome:
                     self.finish()
                     break
         self.view.animate(seconds)
+
+    def begin_ticks(self, seconds: float, ticks: int) -> None:
+        """A frame of play is about to have `ticks` ticks, which may be none."""
 
     def tick(self, progress: float) -> None:
         self.match.step(*(self.hands.sample(progress) if self.hands else ()))
@@ -171,8 +175,8 @@ def asks_for_pause(visit: Visit[OptionsT, StateT], event: Event) -> bool:
 
 
 class Pause(Dialog, Generic[OptionsT, StateT]):
-    def __init__(self, play: Play[OptionsT, StateT]) -> None:
-        super().__init__(play.app, "Paused", width=520)
+    def __init__(self, play: Play[OptionsT, StateT], at: Point = (640, 400), dim: bool = True) -> None:
+        super().__init__(play.app, "Paused", width=520, at=at, dim=dim)
         self.play = play
 
     def rows(self) -> Sequence[Row]:

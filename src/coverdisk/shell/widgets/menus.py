@@ -142,6 +142,9 @@ class Dialog(_Rows):
 
         return close_and_act
 
+    def covers(self, point: Point) -> bool:
+        return self._panel.collidepoint(point)
+
     @property
     def _cross(self) -> FRect:
         return FRect(self._panel.right - 62, self._panel.y + 22, 44, 44)
