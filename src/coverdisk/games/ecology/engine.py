@@ -7,10 +7,12 @@ from typing import Any, Final, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from coverdisk.core.chance import mix
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Records, blank
 from coverdisk.games.ecology import grid, heredity, rules
 from coverdisk.games.ecology.heredity import luck
+from coverdisk.games.ecology.scenario import Scenario
 from coverdisk.games.ecology.state import (
     GENE_COUNT,
     MAX_SPECIES,
@@ -40,6 +42,20 @@ def arrays_for(states: Records, creatures: Records, genomes: Records) -> Arrays:
     return states, creatures, genomes, genes, blank(Spot, room), starts
 
 
+def founders(scenario: Scenario) -> list[tuple[int, int, int]]:
+    """The starting population, as `found` takes it: first those that start anywhere."""
+    ordered = sorted(scenario.species.items(), key=lambda item: bool(item[1].start_near))
+    return [
+        (scenario.kind(name), each.start, scenario.kind(each.start_near) if each.start_near else ANYWHERE)
+        for name, each in ordered
+    ]
+
+
+@rule
+def key_for(seed: int) -> int:
+    return mix(mix(1, seed), seed >> 32)
+
+
 @rule
 def decide_share(land: Land, share: int, shares: int) -> None:
     """Decide for one share of each layer. Going cell by cell keeps neighbours in the processor's cache."""
@@ -60,6 +76,7 @@ def decide(arrays: Arrays, share: int, shares: int) -> None:
     decide_share(Land(arrays[0][0], *arrays[1:]), share, shares)
 
 
+@rule
 def advance(arrays: Arrays, ticks: int, decided: bool) -> int:
     """Play up to `ticks`, and return how many. It stops at an extinction, or if the arrays might fill."""
     land = Land(arrays[0][0], *arrays[1:])
@@ -79,6 +96,7 @@ def advance(arrays: Arrays, ticks: int, decided: bool) -> int:
     return ticks
 
 
+@rule
 def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float) -> None:
     """Add `count` founders, which may be none, and take a census.
 
@@ -90,6 +108,7 @@ def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float)
         if not rules.make_room(land):
             continue
         founder = rules.create(land, kind, kind, count > 0)
+        founder.age = int(luck(land, founder, heredity.AGE) * land.state.natures[kind].start_age)
         across, down = luck(land, founder, heredity.ACROSS), luck(land, founder, heredity.DOWN)
         founder.x, founder.y = (x, y) if where == HERE else (across * field.width, down * field.height)
         if where >= 0 and land.state.layers[where].count:

@@ -29,6 +29,7 @@ class Options(Schema, frozen=True):
     scenario: Annotated[str | Scenario, about("The name of a scenario, or a TOML file")] = "balanced"
     scale: Annotated[float, about("Times the scenario's area, at the same density", 0.1, 20_000)] = 1
     empty: Annotated[bool, about("Start with nothing alive")] = False
+    sound: Annotated[bool, about("Play this game's sounds", personal=True)] = True
     edits: Annotated[tuple[dict[str, Any], ...], about("Changes made as the world ran, for its replay")] = ()
 
 
@@ -73,6 +74,8 @@ class Run(Match[Options, World]):
         self.world = world or World(self.options.scenario, self.seed)
         self.killed: World | None = None
         """What `Action.UNDO` brings back."""
+        self.interventions = 0
+        """How many there have been since this run was started or opened."""
         if not (world or options.empty):
             self.world.populate()
 
@@ -145,6 +148,7 @@ class Run(Match[Options, World]):
                 self._record(log[:index])  # those steps did happen
                 raise
             done = index + 1
+            self.interventions += 1
         self.world.advance(len(log) - done)
         return len(log)
 

@@ -15,6 +15,7 @@ NEIGHBOUR: Final = FORM + 3
 TURNING: Final = FORM + 4
 HEADING: Final = FORM + 5
 THROWING: Final = FORM + 6
+AGE: Final = FORM + 7
 
 
 @rule

@@ -22,7 +22,7 @@ def decide(land: Land, me: int) -> None:
         return
     if creature.rest_left > 0:
         creature.aim = the.RESTING
-    elif 0 < genes.full_size <= creature.size or not hunt(land, me, nature, genes):
+    elif 0 < genes.full_size <= creature.mass or not hunt(land, me, nature, genes):
         roam(land, creature, genes)
 
 
@@ -42,7 +42,7 @@ def flee(land: Land, me: int, nature: Nature, genes: Genome) -> bool:
 def hunt(land: Land, me: int, nature: Nature, genes: Genome) -> bool:
     """Head for the nearest food, and eat it if its centre is inside the creature's radius."""
     creature = land.creatures[me]
-    radius = creature.size / genes.density
+    radius = creature.mass / genes.density
     reach = min(sight(genes), radius) if genes.speed == 0 else sight(genes)
     squared, food = grid.nearest(land, me, nature.eats, reach * reach, NOBODY)
     if food == NOBODY:
@@ -108,8 +108,8 @@ def act(land: Land, creature: Creature) -> None:
     if creature.aim != the.RESTING:
         move(land.state.field, creature, creature.vx, creature.vy)
     creature.age += 1
-    creature.size -= genes.upkeep + (1 if comes_round(creature.age, genes.hunger) else 0)
-    if creature.size < genes.starve_below:
+    creature.mass -= genes.upkeep + (1 if comes_round(creature.age, genes.hunger) else 0)
+    if creature.mass < genes.starve_below:
         die(land, creature, the.STARVED)
     elif 0 < genes.lifespan <= creature.age:
         die(land, creature, the.OLD_AGE)
@@ -124,14 +124,14 @@ def comes_round(age: int, every: float) -> bool:
 
 @rule
 def ripe(creature: Creature, genes: Genome) -> bool:
-    return creature.size > genes.breed_above and comes_round(creature.age, genes.breed_every)
+    return creature.mass > genes.breed_above and comes_round(creature.age, genes.breed_every)
 
 
 @rule
 def eat(land: Land, creature: Creature, nature: Nature, genes: Genome) -> None:
     prey = land.creatures[creature.prey]
-    gain = genes.meal + genes.meal_share * prey.size
-    creature.size += gain
+    gain = genes.meal + genes.meal_share * prey.mass
+    creature.mass += gain
     if genes.form == 0 or nature.other_rest:
         creature.rest_left += genes.rest + genes.digestion * gain
     die(land, prey, the.EATEN)
@@ -169,7 +169,7 @@ def breed(land: Land, parent: Creature, nature: Nature, genes: Genome) -> None:
     if land.state.natures[child.kind].confined and outside(land.state.field, child):
         die(land, child, the.LOST)
     parent.bearing = (bearing + int(genes.turn)) % 360
-    parent.size -= genes.breed_cost + (genes.birth_size if nature.pays_birth_size else 0.0)
+    parent.mass -= genes.breed_cost + (genes.birth_size if nature.pays_birth_size else 0.0)
     parent.rest_left += genes.breed_rest
 
 
@@ -194,7 +194,7 @@ def create(land: Land, kind: int, genome: int, founder: bool) -> Creature:
     child.aim = the.ROAMING
     if state.natures[kind].individual:
         heredity.endow(land, child, genome, founder)
-    child.size = land.genomes[child.genome].birth_size
+    child.mass = land.genomes[child.genome].birth_size
     return child
 
 

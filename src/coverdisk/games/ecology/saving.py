@@ -36,6 +36,10 @@ _HUGE: Final = 10**15
 _DAMAGE: Final = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OverflowError)
 
 
+class DamageError(InputError):
+    """The file is cut short or garbled, as opposed to missing or newer."""
+
+
 class _Stamp(msgspec.Struct):
     version: int
 
@@ -78,17 +82,13 @@ def load(path: Path) -> Run:
         except InputError:
             raise
         except _DAMAGE as error:
-            raise InputError(f"not a saved world, or a damaged one ({error})") from None
-
-
-class NewerFormatError(InputError):
-    """The file is sound, as far as we know, so it must be left as it is."""
+            raise DamageError(f"not a saved world, or a damaged one ({error})") from None
 
 
 def _read(archive: zipfile.ZipFile) -> Run:
     text = _entry(archive, _HEADER, MAX_HEADER_BYTES)
     if (found := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
-        raise NewerFormatError(f"a newer Coverdisk saved this world (format {found}); upgrade to open it")
+        raise InputError(f"a newer Coverdisk saved this world (format {found}); upgrade to open it")
     header = msgspec.json.decode(text, type=_Header)
     world, *killed = (_unpack(archive, str(n), contents) for n, contents in enumerate(header.worlds))
     replay = header.replay

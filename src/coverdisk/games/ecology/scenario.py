@@ -46,6 +46,7 @@ class Cost(Schema, frozen=True):
 class Species(Schema, frozen=True):
     start: Annotated[int, about("How many there are at the start", 0, MAX_CREATURES)] = 0
     start_near: Annotated[str, about("They start beside this species, or else anywhere")] = ""
+    start_age: Annotated[int, about("A founder's age is drawn from 0 up to this", 0, FAR, step=10)] = 0
     key: Annotated[str, about("The letter that places one")] = ""
     colour: Annotated[Colour, about("Red, green and blue, each from 0 to 255")] = (230, 230, 230)
     shape: Annotated[Shape, about("How it is drawn")] = "circle"

@@ -93,7 +93,8 @@ class Creature(Record):
     vx: float
     vy: float
     age: int
-    size: float
+    mass: float
+    """Its size. NumPy's records have a `size` of their own."""
     rest_left: float
     aim: int
     target: int
@@ -135,6 +136,7 @@ class Nature(Record):
     root_beyond: float
     root_clear: float
     young: int
+    start_age: int
     other_share: float
     switch: float
     other_rest: bool

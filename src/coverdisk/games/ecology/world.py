@@ -10,7 +10,6 @@ from typing import Any, Final
 
 import numpy as np
 
-from coverdisk.core.chance import mix
 from coverdisk.core.errors import InputError
 from coverdisk.core.records import Records, blank, checksum, unpack
 from coverdisk.games.ecology import engine, natures
@@ -53,10 +52,15 @@ class World:
         self.history = History()
         self._states = blank(State)
         self._states["genomes_used"] = MAX_SPECIES
-        self._states["clock"]["key"] = mix(mix(1, seed), seed >> 32)
+        self._states["clock"]["key"] = engine.key_for(seed)
         self._arrays = engine.arrays_for(self._states, blank(Creature, 0), blank(Genome, MAX_SPECIES))
         self._figures = engine.blank_figures()
         self.edit(scenario)
+
+    @property
+    def states(self) -> Records:
+        """An array of the one `State`."""
+        return self._states
 
     @property
     def tick(self) -> int:
@@ -103,13 +107,16 @@ class World:
         index = bisect_left(creatures["id"], identity)
         return creatures[index] if index < len(creatures) and creatures["id"][index] == identity else None
 
+    def lives(self, name: str) -> bool:
+        """Whether a species has a member left, if only a seed."""
+        tally = self._states["tallies"][0, self.scenario.kind(name)]
+        return bool(tally["alive"] + tally["seeds"])
+
     def populate(self) -> None:
-        """Add each species' starting population, first those that start anywhere."""
-        scenario = self.scenario
-        self._reserve(sum(species.start for species in scenario.species.values()))
-        for name, species in sorted(scenario.species.items(), key=lambda item: bool(item[1].start_near)):
-            where = scenario.kind(species.start_near) if species.start_near else engine.ANYWHERE
-            self._found(scenario.kind(name), species.start, where)
+        """Add each species' starting population."""
+        self._reserve(sum(species.start for species in self.scenario.species.values()))
+        for founding in engine.founders(self.scenario):
+            self._found(*founding)
 
     def place(self, kind: int, at: tuple[float, float] | None = None, count: int = 1) -> None:
         """Add founders of the species numbered `kind`, `at` a point or else at random spots."""

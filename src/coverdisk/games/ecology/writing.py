@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, Final
 
-import msgspec
 import tomlkit
 
 from coverdisk.core.options import Option, Schema, describe
@@ -69,9 +68,13 @@ def _noted(line: str, note: str) -> str:
 
 
 def _toml(value: Any) -> str:
-    if isinstance(value, msgspec.Struct):
-        assert isinstance(value, Schema)
-        pairs = (f"{each.name} = {_toml(getattr(value, each.name))}" for each in _changed(value))
+    if isinstance(value, Schema):
+        shown = [
+            each
+            for each in describe(type(value)).values()
+            if each in _changed(value) or each.name in ("down", "up")
+        ]
+        pairs = (f"{each.name} = {_toml(getattr(value, each.name))}" for each in shown)
         return f"{{ {', '.join(pairs)} }}"
     if isinstance(value, tuple):
         return f"[{', '.join(map(_toml, value))}]"

@@ -44,13 +44,12 @@ class Result:
 
     def summary(self) -> dict[str, Any]:
         world, clock = self.match.world, self.match.world.clock
-        tallies = world.tallies
         return {
             "seed": self.match.seed,
             "ticks": clock.tick,
             "ran": self.ran,
             "populations": world.populations,
-            "extinct": [n for n in world.scenario.animals if not tallies[n].alive + tallies[n].seeds],
+            "extinct": [name for name in world.scenario.animals if not world.lives(name)],
             "together": clock.together,
             "best": clock.best,
             "refused": clock.refused,

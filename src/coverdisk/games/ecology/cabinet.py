@@ -1,0 +1,22 @@
+"""Ecology, as the window sees it."""
+
+from coverdisk.games.ecology.game import GAME, Options
+from coverdisk.games.ecology.window import home, sounds
+from coverdisk.games.ecology.window.controls import CONTROLS
+from coverdisk.games.ecology.window.view import WorldView
+from coverdisk.shell.cabinet import Cabinet
+
+CABINET = Cabinet(
+    game=GAME,
+    blurb="A living world to tinker with. Watch it evolve, invent a species, and try to keep them all alive.",
+    credit="START magazine's disk, in Jim Kent's Pogo (Atari ST)",
+    accent=(200, 150, 255),
+    controls=CONTROLS,
+    view=WorldView,
+    home=home.Home,
+    play=home.play,
+    demo=lambda seed: GAME.new(Options(scale=0.3), seed),
+    sounds=sounds.ALL,
+    audible=lambda options: options.sound,
+    open_file=home.open_file,
+)

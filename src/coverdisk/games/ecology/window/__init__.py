@@ -1,0 +1,1 @@
+"""Ecology in the window: the view of a world, and the laboratory round it."""

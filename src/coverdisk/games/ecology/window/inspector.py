@@ -1,0 +1,89 @@
+"""The card that describes the chosen creature, and the marks on it in the field."""
+
+from typing import Any, Final
+
+import pygame
+from pygame import FRect
+
+from coverdisk.games.ecology.state import AIMS, FLEEING
+from coverdisk.games.ecology.window import pond, sprites
+from coverdisk.games.ecology.window.camera import Lens
+from coverdisk.games.ecology.window.readouts import short, words_for
+from coverdisk.games.ecology.world import World
+from coverdisk.shell import theme
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.theme import Face, Rgb
+
+_WIDTH: Final = 290
+_LINE: Final = 24
+_HEAD: Final = 46
+_FOOT: Final = 52
+_ALWAYS: Final = ("speed", "fear", "sight", "breed_above")
+
+
+def facts(world: World, creature: Any) -> list[tuple[str, str]]:
+    names = list(world.scenario.species)
+    species, genes = world.scenario.species[names[creature.kind]], world.genomes[creature.genome]
+    target, aim = world.find(creature.target), AIMS[creature.aim]
+    parent = f"no. {creature.parent}{'' if world.find(creature.parent) is not None else ', dead'}"
+    traits = dict.fromkeys(
+        [*species.heritable, *(trait for trait in _ALWAYS if species.animal and genes[trait])]
+    )
+    traits.pop("form", None)  # the picture shows it
+    return [
+        ("aim", aim if target is None else f"{aim} a {names[target.kind]}"),
+        (
+            "age",
+            f"{creature.age:,}"
+            + (f" of {genes.lifespan:,.0f}" if genes.lifespan and not creature.seed else ""),
+        ),
+        ("parent", parent if creature.parent else "none: a founder"),
+        ("size", short(creature.mass)),
+        *((words_for(trait), short(genes[trait])) for trait in traits),
+    ]
+
+
+def card(field: FRect, lines: int) -> FRect:
+    shown = min(lines, int((field.height - 16 - _HEAD - _FOOT) // _LINE))
+    return FRect(field.x + 8, field.y + 8, _WIDTH, _HEAD + shown * _LINE + _FOOT)
+
+
+def footer(area: FRect) -> FRect:
+    """Where the card's buttons go."""
+    return FRect(area.x, area.bottom - _FOOT, area.width, _FOOT)
+
+
+def draw_card(canvas: Canvas, area: FRect, world: World, creature: Any, colours: list[Rgb]) -> None:
+    name, species = list(world.scenario.species.items())[creature.kind]
+    shape = species.other_shape if world.genomes[creature.genome].form else species.shape
+    canvas.box(area, theme.PANEL, 12)
+    canvas.box(area, colours[creature.kind], 12, outline=1.5)
+    sprites.draw_icon(canvas, shape, colours[creature.kind], (area.x + 28, area.y + 25), 14)
+    canvas.text(f"{name.capitalize()} no. {creature.id}", (area.x + 54, area.y + 25), 23, fit=area.width - 64)
+    for line, (label, value) in enumerate(facts(world, creature)):
+        y = area.y + _HEAD + (line + 0.5) * _LINE
+        if y < footer(area).top:
+            left = canvas.text(label, (area.x + 14, y), theme.SMALL, theme.MUTED, face=Face.TEXT).right
+            canvas.text(
+                value, (area.right - 14, y), theme.SMALL, anchor="midright", fit=area.right - left - 24
+            )
+
+
+def draw_marks(canvas: Canvas, lens: Lens, world: World, creature: Any, blend: float) -> None:
+    """A ring on the creature, its reach of fear, and a line to what it chases or flees."""
+    at, genes = lens.to_stage(*map(float, pond.places(creature, blend))), world.genomes[creature.genome]
+    rings = [
+        (genes.fear * lens.scale, (150, 84, 84), 1),
+        (creature.mass / genes.density * lens.scale + 8, theme.WHITE, 2),
+    ]
+    with canvas.clipped(lens.area):
+        if (target := world.find(creature.target)) is not None:
+            there = lens.to_stage(*map(float, pond.places(target, blend)))
+            if line := lens.area.clipline(at, there):
+                canvas.line(line[0], line[1], theme.ALARM if creature.aim == FLEEING else theme.PAPER, 1.5)
+        for radius, colour, width in rings:
+            if 0 < radius < 2 * theme.WIDTH and lens.area.inflate(2 * radius, 2 * radius).collidepoint(at):
+                middle = canvas.to_pixels(at)
+                pygame.draw.aacircle(
+                    canvas.surface, colour, middle, radius * canvas.scale, canvas.whole(width)
+                )
