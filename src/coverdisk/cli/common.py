@@ -39,7 +39,7 @@ def example(arguments: str) -> str:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(value), flush=True)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str | None = None) -> None:

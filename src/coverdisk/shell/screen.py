@@ -52,6 +52,11 @@ class Screen(ABC):
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
 
+    def uncover(self) -> None:
+        """Remove any screens above this one."""
+        while self in self.app.screens[:-1]:
+            self.app.screens[-1].close()
+
     def close(self) -> None:
         """Remove this screen and any above it."""
         self.app.close(self)

@@ -11,6 +11,7 @@ from coverdisk.core.game import OptionsT, StateT
 from coverdisk.core.match import Match
 from coverdisk.core.replay import Replay
 from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.audio import Speaker
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.clock import Ticker
@@ -29,6 +30,23 @@ from coverdisk.shell.widgets.rows import Button, Note, Row
 from coverdisk.store import scores
 
 _COUNT = 0.6  # seconds for each number of a countdown
+
+
+class Countdown:
+    """The numbers before play starts, each with its sound."""
+
+    def __init__(self) -> None:
+        self.number = 0
+
+    def show(self, seconds_left: float, speaker: Speaker) -> None:
+        before, self.number = self.number, max(0, math.ceil(seconds_left / _COUNT - 1e-9))
+        if self.number != before:
+            speaker.play(chimes.count if self.number else chimes.go)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.number:
+            art.glow(canvas, (640, 260), (190, 190), (*theme.NIGHT, 220))
+            canvas.text(str(self.number), (640, 260), 150, anchor="center", face=Face.DISPLAY)
 
 
 class Play(Screen, Generic[OptionsT, StateT]):
@@ -53,6 +71,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
         self.entry: scores.Entry | None = None
         """The stored game, once it has ended."""
         self._count_left = 0.0
+        self._numbers = Countdown()
         self._since_end = 0.0
 
     @abstractmethod
@@ -131,7 +150,8 @@ class Play(Screen, Generic[OptionsT, StateT]):
 
     def update(self, seconds: float) -> None:
         if self._count_left > 0:
-            self._count_down(seconds)
+            self._count_left -= seconds
+            self._numbers.show(self._count_left, self.visit.setting.speaker)
         elif self.match.outcome:
             self._since_end += seconds
             if self._since_end >= self.outro:
@@ -153,21 +173,10 @@ class Play(Screen, Generic[OptionsT, StateT]):
         self.match.step(*(self.hands.sample(progress) if self.hands else ()))
         self.view.follow()
 
-    def _count_down(self, seconds: float) -> None:
-        starting, before = self._count_left == self.countdown * _COUNT, self._number
-        self._count_left -= seconds
-        if starting or self._number != before:
-            self.visit.setting.speaker.play(chimes.count if self._number else chimes.go)
-
-    @property
-    def _number(self) -> int:
-        return max(0, math.ceil(self._count_left / _COUNT - 1e-9))
-
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, 1 if self.match.outcome else self.ticker.blend)
-        if self._number and self.app.screens[-1] is self:
-            art.glow(canvas, (640, 260), (190, 190), (*theme.NIGHT, 220))
-            canvas.text(str(self._number), (640, 260), 150, anchor="center", face=Face.DISPLAY)
+        if self.app.screens[-1] is self:
+            self._numbers.draw(canvas)
 
 
 def asks_for_pause(visit: Visit[OptionsT, StateT], event: Event) -> bool:
