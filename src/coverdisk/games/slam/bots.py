@@ -92,9 +92,6 @@ def embody(mind: Player, who: Personality) -> None:
     mind.patience = round(1.5 * TICK_RATE * who.patience / 100)
     mind.guard.y = -0.6 - 0.345 * who.depth / 100
     mind.shading = SHADING
-    for glimpse in mind.glimpses:
-        glimpse.y = OFF_TABLE
-    choose_shot(mind)
 
 
 @rule
@@ -121,6 +118,10 @@ def planning(mind: Player) -> bool:
 
 @rule
 def look(mind: Player, state: State, side: float) -> None:
+    if mind.looks == 0:
+        choose_shot(mind)
+        for age in range(GLIMPSES):
+            mind.glimpses[age].y = OFF_TABLE
     mind.looks += 1
     puck, glimpse = state.puck, mind.glimpses[mind.looks % GLIMPSES]
     glimpse.x, glimpse.y = puck.x * side, OFF_TABLE if state.wait else puck.y * side

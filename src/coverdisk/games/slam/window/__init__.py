@@ -1,0 +1,1 @@
+"""Slam in the window."""

@@ -1,0 +1,187 @@
+"""Slam's front screen, and its pages for tables, options and the original's file."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from coverdisk.core.errors import InputError
+from coverdisk.games.slam import ini, ladder, registration
+from coverdisk.games.slam.options import opponent_of, table_of
+from coverdisk.games.slam.personality import LADDER
+from coverdisk.games.slam.table import TABLES, Table
+from coverdisk.games.slam.window.looks import SlamVisit, look_rows
+from coverdisk.games.slam.window.play import SlamPlay
+from coverdisk.games.slam.window.rivals import LadderMenu, OpponentMenu
+from coverdisk.games.slam.window.showroom import Showroom
+from coverdisk.shell import theme
+from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
+from coverdisk.shell.screens.settings import ControlsMenu
+from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.menus import Dialog, Menu
+from coverdisk.shell.widgets.prompt import Prompt
+from coverdisk.shell.widgets.rows import Button, Heading, Note, Row, Toggle
+
+_PHYSICS = (
+    "top_speed",
+    "paddle_speed",
+    "drag",
+    "rail_bounce",
+    "paddle_bounce",
+    "bumper_kick",
+    "stall_seconds",
+)
+
+
+class Home(Showroom):
+    """It lies beneath all of Slam's screens, so it also keeps the window to Slam's size."""
+
+    def __init__(self, visit: SlamVisit) -> None:
+        super().__init__(visit, visit.game.title)
+        self._outside = self.app.display.window.size
+        self._shape: tuple[object, ...] = (None, None, None)
+        self._fit_window()
+
+    def rows(self) -> Sequence[Row]:
+        visit, show, options = self.visit, self.app.open, self.visit.options
+        who, beaten = opponent_of(options).name, ladder.stored_climb().load().beaten
+        return [
+            Button(
+                "Play", lambda: show(SlamPlay(visit, two_players=False)), f"{who}, to {options.points_to_win}"
+            ),
+            Button("The ladder", lambda: show(LadderMenu(visit)), f"{beaten} of {len(LADDER)} beaten"),
+            Button("Two players", lambda: show(SlamPlay(visit, two_players=True)), help="At this machine."),
+            Button("Opponent", lambda: show(OpponentMenu(visit)), who),
+            Button("Table", lambda: show(TableMenu(visit)), table_of(options).name),
+            Button("View and colours", lambda: show(Showroom(visit, "View and colours", look_rows(visit)))),
+            Button("Options", lambda: show(Menu(self.app, "Options", partial(_option_rows, visit)))),
+            Button("Scores", lambda: show(Scoreboard(visit))),
+            Button(
+                "About", lambda: show(Dialog(self.app, "About Slam!", partial(_about_rows, visit), width=760))
+            ),
+        ]
+
+    def update_covered(self, seconds: float) -> None:
+        super().update_covered(seconds)
+        self._fit_window()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._fit_window()
+
+    def open_file(self, path: Path) -> bool:
+        taken = open_file(self.visit, path)
+        self.refresh()
+        return taken
+
+    def _fit_window(self) -> None:
+        options = self.visit.options
+        if (shape := (options.window_width, options.window_height, options.maximize)) != self._shape:
+            self._shape = shape
+            size = options.window_width or self._outside[0], options.window_height or self._outside[1]
+            self.app.display.reshape(size, bool(options.maximize))
+
+    def leave(self) -> None:
+        if any(self._shape):
+            self.app.display.reshape(self._outside, False)
+
+
+class TableMenu(Showroom):
+    def __init__(self, visit: SlamVisit) -> None:
+        super().__init__(visit, "Table")
+
+    def rows(self) -> Sequence[Row]:
+        chosen, rows = table_of(self.visit.options), list[Row]()
+        for key in TABLES.paths():
+            with self.app.noting_failure():
+                table = TABLES.load(key)
+                choose, show = partial(self._choose, key), partial(self._show, table)
+                rows.append(
+                    Button(table.name, choose, "Chosen" * (table == chosen), help=table.blurb, on_focus=show)
+                )
+        chooser = partial(FileChooser, self.app, "Add a table", [".toml"], partial(add_table, self.visit))
+        hint = f"Or drop one on the window, or put it in {TABLES.folder}"
+        return [*rows, Button("Add a table file…", lambda: self.app.open(chooser()), help=hint)]
+
+    def enter(self) -> None:
+        super().enter()
+        self.table = None
+        marks = [isinstance(row, Button) and bool(row.value) for row in self.list.rows]
+        self.list.move_to(marks.index(max(marks)))
+
+    def _show(self, table: Table) -> None:
+        self.table = table
+
+    def _choose(self, key: str) -> None:
+        self.visit.change({"table": key})
+        self.close()
+
+
+def add_table(visit: SlamVisit, path: Path) -> None:
+    """The file is chosen where it is, so that its author's next edit shows in the next game."""
+    visit.change({"table": str(path.absolute())})
+    visit.app.toasts.show(f"The table is now {table_of(visit.options).name}")
+
+
+def import_ini(visit: SlamVisit, path: Path) -> None:
+    changes = ini.import_file(path)
+    visit.change(changes)
+    visit.app.toasts.show(f"Imported {ini.count(changes)} settings from {path.name}")
+
+
+def export_ini(visit: SlamVisit, path: Path) -> None:
+    ini.export_file(path, visit.options)
+    visit.app.toasts.show(f"Saved {path}")
+
+
+def open_file(visit: SlamVisit, path: Path) -> bool:
+    opener = {".ini": import_ini, ".toml": add_table}.get(path.suffix.lower())
+    if opener:
+        opener(visit, path)
+    return opener is not None
+
+
+def _option_rows(visit: SlamVisit) -> Sequence[Row]:
+    app = visit.app
+
+    def switch(label: str, name: str, usual: bool) -> Toggle:
+        def get() -> bool:
+            return usual if (value := getattr(visit.options, name)) is None else bool(value)
+
+        return Toggle(label, get, lambda on: visit.change({name: on}), help="This applies to Slam alone.")
+
+    importer = partial(FileChooser, app, "Import wslam.ini", [".ini"], partial(import_ini, visit))
+    exporter = partial(
+        FileChooser, app, "Export wslam.ini", [".ini"], partial(export_ini, visit), save_as="wslam.ini"
+    )
+    return [
+        *visit.form("points_to_win", "goal_replays", "fly_off", "pointer", "sensitivity"),
+        switch("Sound", "sound", True),
+        Button("Controls", lambda: app.open(ControlsMenu(visit)), "▶"),
+        Button("Import wslam.ini…", lambda: app.open(importer()), help="Or drop one on the window."),
+        Button("Export wslam.ini…", lambda: app.open(exporter())),
+        Heading("Window"),
+        switch("Maximise", "maximize", False),
+        *visit.form("window_width", "window_height"),
+        Heading("Physics"),
+        *visit.form(*_PHYSICS),
+        reset_scores_button(visit),
+    ]
+
+
+def _about_rows(visit: SlamVisit) -> Sequence[Row]:
+    def register(typed: str) -> None:
+        code = registration.tidy(typed)
+        if code and not registration.is_valid(code):
+            raise InputError("that is not a valid code: one has 16 digits, with its leading zeros")
+        visit.change({"regis_id": code})
+
+    code = visit.options.regis_id
+    return [
+        Note(f"Air hockey with the mouse, after {visit.cabinet.credit}. This is an independent re-creation."),
+        Note("It is freeware now: a code unlocks nothing, and nothing needs one.", theme.MUTED),
+        Button(
+            "Registration code…",
+            lambda: visit.app.open(Prompt(visit.app, "Registration code", code, register, limit=32)),
+            "Registered" if registration.is_valid(code) else "",
+        ),
+    ]
