@@ -7,7 +7,7 @@ from typing import Final
 from pygame import Vector2
 
 from coverdisk.core.inputs import Input
-from coverdisk.games.slam.geometry import confine, facing
+from coverdisk.games.slam.geometry import confine
 from coverdisk.games.slam.rules import aim_at
 from coverdisk.games.slam.state import PADDLE_START, TICK, Move
 from coverdisk.games.slam.window.view import TableView
@@ -33,7 +33,6 @@ _SLAM = 5.5  # m/s, with the slam button down
 _BRISKNESS = 0.16  # of the way to that speed, each tick
 _LUNGE = 0.3  # metres within which the slam button, with no direction, goes for the puck
 _LEAST_SQUASH = 0.35  # from a lower view, a captured pointer's motion up the table is geared down
-_LEASH = 0.25  # metres by which the paddle may trail its target: behind a bumper, or over a network
 _NO_PAD = -1
 
 
@@ -87,13 +86,12 @@ class Steering:
     def __init__(self, view: TableView, seat: int, prefix: str) -> None:
         self.view, self.seat, self.prefix = view, seat, prefix
         self._speed = Vector2()
-        self._target: Vector2 | None = None
 
     def target(self, controls: Controls) -> Vector2 | None:
         """Where the paddle should be after this tick, in the viewer's coordinates, if it is being moved."""
         view, now = self.view, self.view.now
         across, down = controls.direction(self.prefix)
-        paddle, way = view.own(now.paddles[self.seat]), Vector2(across, -down)
+        paddle, way = view.own(now.paddles[self.seat]) + view.lead, Vector2(across, -down)
         slamming = controls.held(f"{self.prefix}slam")
         if (
             slamming
@@ -105,12 +103,8 @@ class Steering:
         wanted = way * (_SLAM if slamming else _GLIDE)
         self._speed = self._speed.lerp(wanted, _BRISKNESS if way and not slamming else 3 * _BRISKNESS)
         if not way and self._speed.length() < 0.02:
-            self._target = None
             return None
-        side = facing(self.seat) * facing(view.seat)
-        x, y = side * paddle.move_towards(self._target or paddle, _LEASH) + side * self._speed * TICK
-        self._target = side * Vector2(confine(x, y))
-        return self._target
+        return paddle + self._speed * TICK
 
 
 class PaddleHands(Hands):
@@ -145,8 +139,8 @@ class PaddleHands(Hands):
         if self.controls.pressed(event) == "grab":
             self.grabbed = True
         if event.kind is Kind.MOTION and (self.grabbed or self.free):
-            camera = self.view.camera
-            self._stroke = self._stroke or Stroke(self.view.own(self.view.now.paddles[self.view.seat]))
+            view, camera = self.view, self.view.camera
+            self._stroke = self._stroke or Stroke(view.own(view.now.paddles[view.seat]) + view.lead)
             point = event.position
             if not self.free:
                 gain = self.view.setting.look.sensitivity

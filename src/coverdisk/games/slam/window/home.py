@@ -6,13 +6,13 @@ from pathlib import Path
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.slam import ini, ladder, registration
-from coverdisk.games.slam.options import opponent_of, table_of
+from coverdisk.games.slam.options import opponent_of
 from coverdisk.games.slam.personality import LADDER
-from coverdisk.games.slam.table import TABLES, Table
 from coverdisk.games.slam.window.looks import SlamVisit, look_rows
 from coverdisk.games.slam.window.play import SlamPlay
 from coverdisk.games.slam.window.rivals import LadderMenu, OpponentMenu
 from coverdisk.games.slam.window.showroom import Showroom
+from coverdisk.games.slam.window.tables import add_table, table_row
 from coverdisk.shell import theme
 from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
 from coverdisk.shell.screens.settings import ControlsMenu
@@ -51,7 +51,7 @@ class Home(Showroom):
             Button("The ladder", lambda: show(LadderMenu(visit)), f"{beaten} of {len(LADDER)} beaten"),
             Button("Two players", lambda: show(SlamPlay(visit, two_players=True)), help="At this machine."),
             Button("Opponent", lambda: show(OpponentMenu(visit)), who),
-            Button("Table", lambda: show(TableMenu(visit)), table_of(options).name),
+            table_row(visit),
             Button("View and colours", lambda: show(Showroom(visit, "View and colours", look_rows(visit)))),
             Button("Options", lambda: show(Menu(self.app, "Options", partial(_option_rows, visit)))),
             Button("Scores", lambda: show(Scoreboard(visit))),
@@ -83,43 +83,6 @@ class Home(Showroom):
     def leave(self) -> None:
         if any(self._shape):
             self.app.display.reshape(self._outside, False)
-
-
-class TableMenu(Showroom):
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit, "Table")
-
-    def rows(self) -> Sequence[Row]:
-        chosen, rows = table_of(self.visit.options), list[Row]()
-        for key in TABLES.paths():
-            with self.app.noting_failure():
-                table = TABLES.load(key)
-                choose, show = partial(self._choose, key), partial(self._show, table)
-                rows.append(
-                    Button(table.name, choose, "Chosen" * (table == chosen), help=table.blurb, on_focus=show)
-                )
-        chooser = partial(FileChooser, self.app, "Add a table", [".toml"], partial(add_table, self.visit))
-        hint = f"Or drop one on the window, or put it in {TABLES.folder}"
-        return [*rows, Button("Add a table file…", lambda: self.app.open(chooser()), help=hint)]
-
-    def enter(self) -> None:
-        super().enter()
-        self.table = None
-        marks = [isinstance(row, Button) and bool(row.value) for row in self.list.rows]
-        self.list.move_to(marks.index(max(marks)))
-
-    def _show(self, table: Table) -> None:
-        self.table = table
-
-    def _choose(self, key: str) -> None:
-        self.visit.change({"table": key})
-        self.close()
-
-
-def add_table(visit: SlamVisit, path: Path) -> None:
-    """The file is chosen where it is, so that its author's next edit shows in the next game."""
-    visit.change({"table": str(path.absolute())})
-    visit.app.toasts.show(f"The table is now {table_of(visit.options).name}")
 
 
 def import_ini(visit: SlamVisit, path: Path) -> None:

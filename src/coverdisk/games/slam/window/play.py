@@ -18,20 +18,18 @@ from coverdisk.games.slam.personality import LADDER
 from coverdisk.games.slam.state import State
 from coverdisk.games.slam.window import portrait
 from coverdisk.games.slam.window.hands import PaddleHands
+from coverdisk.games.slam.window.hints import draw_banner, draw_grab_hint
 from coverdisk.games.slam.window.looks import SlamVisit, open_looks, pick_colour
 from coverdisk.games.slam.window.view import TableView
-from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Pause, Play
-from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.rows import Button, Picture, Row
 
 REPLAY_TICKS: Final = 84
 REPLAY_SPEED: Final = 0.35
 REPLAY_AFTER: Final = 0.55  # seconds in which the goal itself is enjoyed
-_HINT_SECONDS = 8
 
 
 class GoalReplay:
@@ -56,14 +54,7 @@ class GoalReplay:
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, self._position + 1 - self._shown)
-        _banner(canvas, "Replay", "Any button skips it")
-
-
-def _banner(canvas: Canvas, title: str, text: str) -> None:
-    plate = FRect(canvas.bounds.x + 24, canvas.bounds.y + 290, 264, 104)
-    canvas.box(plate, (*theme.NIGHT, 210), 14)
-    canvas.text(title, (plate.centerx, plate.y + 34), theme.LARGE, theme.AMBER, "center", Face.DISPLAY)
-    canvas.text(text, (plate.centerx, plate.y + 76), theme.SMALL, anchor="center", fit=plate.width - 20)
+        draw_banner(canvas, "Replay", "Any button skips it")
 
 
 class SlamPlay(Play[Options, State]):
@@ -178,9 +169,8 @@ class SlamPlay(Play[Options, State]):
             self.replay.draw(canvas)
             return
         super().draw(canvas)
-        loose = self.hands and not (self.hands.grabbed or self.hands.free or self.app.devices.using_pad)
-        if loose and self.app.screens[-1] is self and self.match.ticks < _HINT_SECONDS * the.TICK_RATE:
-            _banner(canvas, self.visit.controls.hint("grab"), "to grab the paddle")
+        if self.hands and self.app.screens[-1] is self:
+            draw_grab_hint(canvas, self.hands)
 
     def verdict(self) -> tuple[str, str]:
         points = [paddle.points for paddle in self.view.now.paddles]
@@ -229,5 +219,5 @@ class LetGo(Pause[Options, State]):
 
     def draw(self, canvas: Canvas) -> None:
         if self.app.screens[-1] is self:
-            _banner(canvas, "Right click", "on anything to colour it")
+            draw_banner(canvas, "Right click", "on anything to colour it")
             super().draw(canvas)

@@ -47,6 +47,10 @@ class TableView(View[Options, State]):
         self.names = [_name(match, seat, person) for seat, person in enumerate(self.people)]
         self.camera = Camera(setting.look.table_angle, (0, 0, theme.WIDTH, theme.HEIGHT))
         """As the last frame was drawn."""
+        self.shared = not any(match.players)
+        """Whether both players are at this screen, so that no goal is bad news."""
+        self.lead = Vector2()
+        """How much further the viewer's paddle will go, on inputs that a network match has yet to use."""
         self._plates = [FRect(), FRect()]
         self._trail: deque[Vector2] = deque(maxlen=_TRAIL)
         self._heard: dict[int, float] = {}
@@ -120,7 +124,7 @@ class TableView(View[Options, State]):
 
     def _celebrate(self, play: Callable[..., None]) -> None:
         theirs, colours, puck = self.now.server == self.seat, self.colours, self.now.puck
-        sad = theirs and self.names[self.seat] != "Player 1"  # two people share this speaker
+        sad = theirs and not self.shared
         if self.now.outcome:
             play(sounds.match_lost if sad else sounds.match_won)
         else:
