@@ -222,11 +222,8 @@ def _table(size: tuple[int, int], stage: Point, camera: Camera, colours: Colours
     room.fill(colours.background)
     spill = blend(colours.surface, colours.line, 0.3)
     art.glow(room, camera.to_screen(0, -0.3), (camera.area[2] * 0.75, camera.area[3] * 0.75), (*spill, 70))
-    canvas = Canvas(
-        pygame.transform.scale(
-            pygame.transform.smoothscale(room.surface, size), (fine * size[0], fine * size[1])
-        )
-    )
+    lit = pygame.transform.smoothscale(room.surface, size)
+    canvas = Canvas(pygame.transform.scale_by(lit, fine), stage)
     _paint(canvas, camera, colours)
     return pygame.transform.smoothscale(canvas.surface, size) if fine > 1 else canvas.surface
 

@@ -157,15 +157,13 @@ class TableView(View[Options, State]):
     def _lay_out(self, bounds: FRect) -> None:
         """The scores flank the table's narrow far end, or stand above it if there is height to spare."""
         area = bounds.inflate(-48, -36)
+        above = _PLATE[1] + 24 if bounds.width < 1.3 * bounds.height else 0
+        room = (area.x, area.y + above, area.width, area.height - above)
+        self.camera = Camera(self.setting.look.table_angle, room)
+        top = max(area.y + 8, self.camera.to_screen(0, the.HALF_LENGTH)[1] - 2 * _PLATE[1])
         spread = min(area.width, 1.5 * area.height) - _PLATE[0]
         for seat, side in ((self.seat, -1), (1 - self.seat, 1)):
-            self._plates[seat] = FRect((0, area.y + 8), _PLATE).move_to(
-                centerx=area.centerx + side * spread / 2
-            )
-        above = _PLATE[1] + 24 if bounds.width < 1.3 * bounds.height else 0
-        self.camera = Camera(
-            self.setting.look.table_angle, (area.x, area.y + above, area.width, area.height - above)
-        )
+            self._plates[seat] = FRect((0, top), _PLATE).move_to(centerx=area.centerx + side * spread / 2)
 
     def _between(self, before: the.Point, now: the.Point, blend: float) -> Vector2:
         return self.own(before).lerp(self.own(now), min(1, max(0, blend)))

@@ -1,0 +1,39 @@
+"""A hand that swings the mouse through the puck, sampled as a window would at some frame rate."""
+
+import math
+
+import numpy as np
+import pygame
+
+from coverdisk.games.slam.window.play import SlamPlay
+
+
+def shot(driver, visit, rate, seconds, aside=0.0, start=0.0, reports=None):
+    """The puck's velocity, as a complex number, after a smooth swing of 0.5 m that takes `seconds`.
+
+    The swing begins `start` seconds into play. The mouse reports once a frame, or `reports` times a second.
+    """
+    visit.briefed = True
+    play = SlamPlay(visit, two_players=True)
+    play.countdown = 0
+    play.match.state.puck.x, play.match.state.puck.y = 0.0, -0.5
+    driver.open(play)
+    play.hands.grabbed = True
+    camera = play.view.camera
+    origin, end = np.array(camera.to_screen(0, -0.8)), np.array(camera.to_screen(aside, -0.3))
+    reported, done = 0, 0.0
+    for frame in range(1, math.ceil(rate * (start + seconds)) + 4):
+        due = math.floor(frame / rate * (reports or rate) + 1e-9)
+        for report in range(reported + 1, due + 1):
+            time = min(1, max(0, (report / (reports or rate) - start) / seconds))
+            share = time**3 * (10 - 15 * time + 6 * time**2)  # the least jerk, which is how hands move
+            if share != done:
+                moved = (end - origin) * (share - done) * driver.app.display.canvas.scale
+                driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=tuple(moved))
+            done = share
+        reported = due
+        driver.frame(1 / rate)
+        if play.view.now.paddles[0].hits and play.view.now.puck.y > -0.3:
+            break
+    play.close()
+    return complex(play.view.now.puck.vx, play.view.now.puck.vy)
