@@ -4,7 +4,6 @@ Compiling holds the interpreter lock for long stretches, so a child process does
 with the game's name. A thread then loads the result from the cache.
 """
 
-import os
 import subprocess
 import sys
 import threading
@@ -56,8 +55,6 @@ class Warming:
 
 
 def _compile(kernels: Sequence[Kernel]) -> None:
-    if hasattr(os, "nice"):
-        os.nice(5)
     for kernel in kernels:
         if not kernel.is_cached():
             kernel.load()
