@@ -1,0 +1,119 @@
+"""Users' own bots: `module:function`, where the function takes an observation and gives an action."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, Final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coverdisk.core.errors import InputError, naming, unknown
+from coverdisk.core.options import Schema, convert
+from coverdisk.core.records import Records
+from coverdisk.envs.arcade import ArcadeTask
+from coverdisk.envs.batch import compiled
+from coverdisk.envs.task import Settings, Task, kind_of
+
+_ATTRIBUTES: Final = ("observation", "image_size", "frame_skip")
+
+
+class Guest:
+    """Plays one seat as an agent plays the environment. The function's attributes are its `Settings`."""
+
+    def __init__(self, game: str, options: Schema, name: str, seat: int) -> None:
+        kind = kind_of(game)
+        assert issubclass(kind, ArcadeTask)
+        self._name, self._seat = name, seat
+        self._policy = _find(name, kind)
+        with naming(f"bot {name}"):
+            given = {key: getattr(self._policy, key) for key in _ATTRIBUTES if hasattr(self._policy, key)}
+            self._task = kind(options, convert(given, Settings))
+        self._space = self._task.observation_space()
+        self._actions = self._task.actions.blank(1)
+        self._held = 0
+        """Ticks for which the last action still stands."""
+
+    def __call__(self, states: Records, tunings: Records, moves: Records) -> None:
+        """Write the seat's move into the one-tick `moves`."""
+        task = self._task
+        if not self._held:
+            observation = np.zeros(self._space.shape, self._space.dtype)
+            look = _looker if observation.ndim == 1 else _sketcher
+            self._run(look, (states, tunings), self._seat, observation)
+            with _blaming(self._name):
+                task.actions.put(self._policy(observation), 0, self._actions)
+            self._held = task.settings.frame_skip
+        self._held -= 1
+        self._run(_mover, self._actions, moves, self._seat)
+
+    def _run(self, factory: Callable[[Task[Any]], Callable[..., None]], *arguments: Any) -> None:
+        compiled(factory, self._task, *arguments)(*arguments)
+
+
+def _looker(task: Task[Any]) -> Callable[..., None]:
+    observe = task.rules.observe
+
+    def look(games: Any, seat: int, vector: NDArray[np.float32]) -> None:
+        observe(games, 0, seat, vector)
+
+    return look
+
+
+def _sketcher(task: Task[Any]) -> Callable[..., None]:
+    paint = task.rules.paint
+
+    def sketch(games: Any, seat: int, image: NDArray[np.uint8]) -> None:
+        paint(games, 0, seat, image[:, :, 0])
+
+    return sketch
+
+
+def _mover(task: Task[Any]) -> Callable[..., None]:
+    act = task.rules.act
+
+    def make_move(actions: NDArray[Any], moves: Records, seat: int) -> None:
+        act((), actions[0], moves[0, seat])
+
+    return make_move
+
+
+def _find(name: str, kind: type[ArcadeTask[Any]]) -> Callable[[Any], Any]:
+    """Look where `python -m` would: in the current folder too, but there last, so that it shadows nothing."""
+    module_name, _, function_name = name.partition(":")
+    module_name = module_name.removesuffix(".py").replace("\\", "/").removeprefix("./").replace("/", ".")
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    top = module_name.partition(".")[0]
+    if not top or not (top in sys.modules or find_spec(top)):
+        refusal = unknown("bot", module_name, kind.game.bots)
+        raise InputError(f"there is no such module in this folder or installed, and it is an {refusal}")
+    with _blaming(name):
+        policy: Callable[[Any], Any] = attrgetter(function_name)(import_module(module_name))
+        if not callable(policy):
+            raise InputError(f"{function_name} is not a function")
+    return policy
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """Report a failure in a user's code in one line, with its place."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"bot {name}: {error}") from error
+    except Exception as error:
+        theirs = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_theirs(frame.filename)]
+        place = f" (at {Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+        raise InputError(f"bot {name}: {type(error).__name__}: {error}{place}") from error
+
+
+def _is_theirs(filename: str) -> bool:
+    return filename != __file__ and "importlib" not in filename

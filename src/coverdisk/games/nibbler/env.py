@@ -1,0 +1,208 @@
+"""River Nibbler as an environment: `coverdisk/Nibbler-v0`.
+
+Action space: `Discrete(18)`. 0 to 8 are `NINE_WAYS`, and 9 to 17 the same with the precision key held.
+Observation space: `Sight`; beyond the classic game also `Voyage`, `Channel`s and `Hazard`s. Or an image
+of the river under gauges of his lives, the stage's pluses and his safe time.
+Rewards: 1 for a plus.
+Episode end: terminated when the last life is lost, or the Journey is finished.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Final, NamedTuple
+
+from coverdisk.core.compiling import rule
+from coverdisk.core.maths import clamp
+from coverdisk.envs import painting
+from coverdisk.envs.actions import NINE_WAYS, Choice
+from coverdisk.envs.arcade import ArcadeTask, Senses
+from coverdisk.envs.painting import Sheet
+from coverdisk.envs.task import Vector, numbered, spread, write
+from coverdisk.games.nibbler import river, shapes
+from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.game import GAME
+from coverdisk.games.nibbler.launching import gone
+from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.state import HEIGHT, WIDTH, Move, Nibbles, Reach, State, Thing, Tuning
+
+CHANNELS: Final = 5  # rows at which the vector gives the banks
+LARGEST: Final = 30.0  # the radius that the vector shows as 1
+STRONGEST: Final = 2.0  # units a tick: the push of the water that the vector shows as 1
+BEAD_STEP: Final = 5  # beads for each stroke of his body in the image
+
+# Shades
+LAND, HAZARD, NIBBLES, PLUS = 60, 120, 190, 255
+
+
+class Sight(NamedTuple):
+    x: float
+    y: float
+    lean: float
+    slow: float
+    plus_dx: float
+    plus_dy: float
+    rock_dx: float
+    rock_dy: float
+    rock_size: float
+
+
+class Voyage(NamedTuple):
+    lives: float
+    safe: float
+    waiting: float
+    progress: float
+    stage: float
+    push_x: float
+    push_y: float
+
+
+class Channel(NamedTuple):
+    left: float
+    right: float
+
+
+class Hazard(NamedTuple):
+    """A rock, log or island. All are 0 for one that is absent."""
+
+    dx: float
+    dy: float
+    size: float
+
+
+VOYAGE_AT: Final = len(Sight._fields)
+CHANNELS_AT: Final = VOYAGE_AT + len(Voyage._fields)
+CHANNEL_SIZE: Final = len(Channel._fields)
+HAZARDS_AT: Final = CHANNELS_AT + CHANNELS * CHANNEL_SIZE
+HAZARD_SIZE: Final = len(Hazard._fields)
+ISLANDS_AT: Final = HAZARDS_AT + (the.MAX_HAZARDS - 1) * HAZARD_SIZE
+
+
+@rule
+def act(action: int, move: Move) -> None:
+    move.precise = int(action >= len(NINE_WAYS))
+    way = action - move.precise * len(NINE_WAYS)
+    move.across, move.down = the.FULL * NINE_WAYS[way, 0], the.FULL * NINE_WAYS[way, 1]
+
+
+@rule
+def pluses(state: State) -> int:
+    return state.pluses
+
+
+@rule
+def within_one(value: float) -> float:
+    return clamp(value, -1.0, 1.0)
+
+
+@rule
+def place_of(thing: Thing, nibbles: Nibbles) -> Hazard:
+    dx, dy = (thing.x - nibbles.x) * (1 / WIDTH), (thing.y - nibbles.y) * (1 / HEIGHT)
+    return Hazard(within_one(dx), within_one(dy), min(thing.radius * (1 / LARGEST), 1.0))
+
+
+@rule
+def hazard_at(state: State, reach: Reach, index: int) -> Hazard:
+    hazard = state.hazards[index]
+    if index >= reach.rocks + reach.logs or gone(hazard):
+        return Hazard(0.0, 0.0, 0.0)
+    return place_of(hazard, state.nibbles)
+
+
+@rule
+def progress(state: State, reach: Reach) -> float:
+    return state.tally.pluses / reach.goal if reach.goal else 0.0
+
+
+@rule
+def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
+    nibbles, reach = state.nibbles, river.reach_of(state, tuning)
+    plus, rock = place_of(state.plus, nibbles), hazard_at(state, reach, 0)
+    x, y = within_one(spread(nibbles.x, WIDTH)), within_one(spread(nibbles.y, HEIGHT))
+    write(
+        vector,
+        0,
+        Sight(x, y, nibbles.lean, 1.0 * nibbles.slow, plus.dx, plus.dy, rock.dx, rock.dy, rock.size),
+    )
+    if not tuning.classic:
+        observe_voyage(state, reach, tuning, vector)
+
+
+@rule
+def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -> None:
+    nibbles = state.nibbles
+    across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
+    voyage = Voyage(
+        lives=state.lives / the.MAX_LIVES,
+        safe=state.safe_left / the.SAFE_TIME,
+        waiting=1.0 * (state.wait_left > 0),
+        progress=progress(state, reach),
+        stage=min(state.stage / the.MAX_STAGES, 1.0),
+        push_x=within_one(across / STRONGEST),
+        push_y=within_one(down / STRONGEST),
+    )
+    write(vector, VOYAGE_AT, voyage)
+    for row in range(CHANNELS):
+        left, right = river.banks(reach, the.TOP + row * (the.LIP - the.TOP) / (CHANNELS - 1))
+        channel = Channel(within_one(spread(left, WIDTH)), within_one(spread(right, WIDTH)))
+        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, channel)
+    for index in range(1, the.MAX_HAZARDS):
+        write(vector, HAZARDS_AT + (index - 1) * HAZARD_SIZE, hazard_at(state, reach, index))
+    for index in range(the.MAX_ISLANDS):
+        island = (
+            place_of(reach.islands[index], nibbles) if index < reach.island_count else Hazard(0.0, 0.0, 0.0)
+        )
+        write(vector, ISLANDS_AT + index * HAZARD_SIZE, island)
+
+
+@rule
+def paint_thing(sheet: Sheet, thing: Thing, shade: int) -> None:
+    """In its true outline, unless that is too small to make out."""
+    size, pen = thing.radius, shapes.STROKES
+    if size * sheet.across < 1.5:
+        painting.disc(sheet, thing.x, thing.y, 0.8 * size, shade)
+        return
+    for at in range(shapes.FIRST_STROKE[thing.outline], shapes.FIRST_STROKE[thing.outline + 1]):
+        x0, y0 = thing.x + size * pen[at, 0], thing.y + size * pen[at, 1]
+        x1, y1 = thing.x + size * pen[at, 2], thing.y + size * pen[at, 3]
+        painting.stroke(sheet, x0, y0, x1, y1, size * pen[at, 4], shade)
+
+
+@rule
+def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
+    """The image ends at the lip of the waterfall."""
+    reach, sheet = river.reach_of(state, tuning), painting.sheet_for(image, WIDTH, the.LIP)
+    painting.gauge(image, 0, 3, state.lives / the.MAX_LIVES)
+    painting.gauge(image, 1, 3, progress(state, reach))
+    painting.gauge(image, 2, 3, state.safe_left / the.SAFE_TIME)
+    for row in range(len(sheet.pixels)):
+        left, right = river.banks(reach, (row + 0.5) / sheet.down)
+        painting.margins(sheet, row, left, right, LAND)
+    for index in range(reach.island_count):
+        paint_thing(sheet, reach.islands[index], LAND)
+    for index in range(reach.rocks + reach.logs):
+        paint_thing(sheet, state.hazards[index], HAZARD)
+    pose = shapes.pose_of(state.nibbles)
+    for first in range(0, shapes.BEADS - BEAD_STEP, BEAD_STEP):
+        (x0, y0), (x1, y1) = shapes.bead(pose, first), shapes.bead(pose, first + BEAD_STEP)
+        painting.stroke(sheet, x0, y0, x1, y1, shapes.BEAD_RADII[first + BEAD_STEP // 2], NIBBLES)
+    paint_thing(sheet, state.plus, PLUS)
+
+
+class Swimming(ArcadeTask[Options]):
+    game = GAME
+    senses = Senses(act, pluses, observe, paint)
+    actions = Choice(2 * len(NINE_WAYS))
+
+    @property
+    def features(self) -> Sequence[str]:
+        if self.options.mode == "classic":
+            return Sight._fields
+        return [
+            *Sight._fields,
+            *Voyage._fields,
+            *numbered("channel", CHANNELS, Channel._fields),
+            *numbered("hazard", the.MAX_HAZARDS - 1, Hazard._fields),
+            *numbered("island", the.MAX_ISLANDS, Hazard._fields),
+        ]
+
+
+TASK: Final = Swimming
