@@ -81,7 +81,8 @@ class Card(_Packed, frozen=True):
     """Who is playing."""
 
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
-    bot: Word | None = None
+    bot: Annotated[str, Meta(pattern=r"\A[a-z_]{1,24}\Z")] | None = None
+    """Its kind alone. A full name could lead whoever shows it to a file or a module."""
 
 
 class Terms(_Packed, frozen=True):

@@ -85,6 +85,12 @@ class Timeline:
         slot = self.slot(tick)
         return self.states[slot : slot + 1]
 
+    def ahead(self) -> Records:
+        """A guess at the state `delay` ticks from now, when every input given so far has been used."""
+        states = self.at(self.tick).copy()
+        self._advance(states, self.match.tunings, self._moves[self.tick : self.given])
+        return states
+
     def advance(self, move: Input) -> None:
         """Move the present on a tick. `move` is used `delay` ticks from now."""
         self.log[self.given, self.seat] = self.match.game.layout.check(move)

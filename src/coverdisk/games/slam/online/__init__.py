@@ -1,0 +1,1 @@
+"""Slam across the network."""

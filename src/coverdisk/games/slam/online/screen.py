@@ -1,0 +1,237 @@
+"""The table, for as long as two players are connected."""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from pygame import FRect, Vector2
+
+from coverdisk.cli.common import print_json
+from coverdisk.core.arcade import ArcadeMatch
+from coverdisk.core.inputs import Input
+from coverdisk.core.records import unpack
+from coverdisk.games.slam.game import GAME
+from coverdisk.games.slam.geometry import facing
+from coverdisk.games.slam.online.dialogs import Lobby, NetworkPause
+from coverdisk.games.slam.online.picture import Picture
+from coverdisk.games.slam.online.plan import Plan
+from coverdisk.games.slam.online.player import BotHand, Hand, Player
+from coverdisk.games.slam.online.terms import describe, milliseconds
+from coverdisk.games.slam.options import Options
+from coverdisk.games.slam.state import State
+from coverdisk.games.slam.window.hands import PaddleHands
+from coverdisk.games.slam.window.hints import draw_grab_hint
+from coverdisk.games.slam.window.looks import SlamVisit
+from coverdisk.games.slam.window.view import TableView
+from coverdisk.net.channel import Channel
+from coverdisk.net.session import HOST, OUTAGE, PATIENCE, Phase
+from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.devices import Event
+from coverdisk.shell.display import Pointer
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.play import Countdown, asks_for_pause
+from coverdisk.shell.theme import Face
+from coverdisk.store import scores
+
+OUTRO: Final = 1.2  # seconds between the last goal and the result
+_LINGER = 0.5  # seconds for which a message stays, so that a fitful link does not make it flash
+_BANNER = FRect(290, 220, 700, 84)
+
+
+class PersonsHand(Hand):
+    def __init__(self, hands: PaddleHands, picture: Picture) -> None:
+        self.hands, self._picture = hands, picture
+
+    def begin_frame(self, seconds: float, ticks: int, blend: float) -> None:
+        self.hands.begin_frame(seconds, ticks, blend)
+
+    def move(self, progress: float) -> Input:
+        view, lead = self.hands.view, self._picture.lead
+        view.lead = Vector2(lead.real, lead.imag) * facing(view.seat)
+        return self.hands.sample(progress)[view.seat] or super().move(progress)
+
+
+class NetworkPlay(Screen):
+    """It keeps the session going under any dialog. During a match, a dialog means a pause."""
+
+    def __init__(self, visit: SlamVisit, plan: Plan, channel: Channel, seat: int) -> None:
+        super().__init__(visit.app)
+        self.visit, self.plan = visit, plan
+        self.player = Player(channel, seat, self.app.preferences.name, visit.bot)
+        self.player.session.ready = visit.bot is not None
+        self.view = self._view_of(GAME.new(visit.options, 0, [None, None]))
+        self.finished: ArcadeMatch[Options, State] | None = None
+        """The last match, if it was played out."""
+        self.farewell = ""
+        """Why the session is over, once it is."""
+        self._hand = Hand()
+        self._numbers = Countdown()
+        self._terms = ""
+        self._outro = 0.0
+        self._message, self._message_until = "", 0.0
+        self.app.speaker.play(chimes.record)
+
+    @property
+    def headline(self) -> str:
+        session = self.player.session
+        if not self.finished:
+            return "The game is over" if session.ending else f"Against {session.peer_name}"
+        paddles = self.finished.snapshot().paddles
+        own, other = paddles[session.seat].points, paddles[1 - session.seat].points
+        return f"You win, {own}–{other}" if own > other else f"{session.peer_name} wins, {other}–{own}"
+
+    @property
+    def ping(self) -> str:
+        ping = self.player.session.channel.ping
+        return "Measuring the ping…" if ping is None else f"Ping {milliseconds(ping)}"
+
+    @property
+    def silence(self) -> str:
+        """Words for a peer that has not been heard from lately, or none."""
+        session = self.player.session
+        left = max(0, math.ceil(PATIENCE - session.channel.silence))
+        return f"Waiting for {session.peer_name}… {left}" if session.channel.silence > OUTAGE else ""
+
+    @property
+    def _hands(self) -> PaddleHands | None:
+        return self._hand.hands if isinstance(self._hand, PersonsHand) else None
+
+    @property
+    def _playing(self) -> bool:
+        return self.player.session.phase not in (Phase.LOBBY, Phase.ENDED)
+
+    @property
+    def _on_top(self) -> bool:
+        return self.app.screens[-1] is self
+
+    @property
+    def pointer(self) -> Pointer:
+        return self._hands.pointer if self._hands and self._playing else Pointer.FREE
+
+    def leave(self) -> None:
+        self.player.session.leave()
+        self._keep_match()
+
+    def interrupt(self) -> None:
+        if self._playing and self._hands:
+            self.app.open(NetworkPause(self))
+
+    def handle(self, event: Event) -> None:
+        if self._playing and asks_for_pause(self.visit, event):
+            self.app.open(NetworkPause(self))
+        elif self._hands:
+            self._hands.handle(event)
+
+    def update(self, seconds: float) -> None:
+        player, session = self.player, self.player.session
+        if picture := player.listen():
+            self._begin(picture)
+        session.paused = self._playing and not self._on_top
+        if self._hands and session.phase is not Phase.PLAYING:
+            self._hands.release()
+        if picture := player.picture:
+            for events in player.play(seconds, self._hand):
+                self.view.observe(unpack(State, picture.states[0]), events)
+        session.send()
+        self._keep_match()
+        self.view.animate(seconds)
+        self._tell()
+        if session.ending and not self.farewell:
+            self._end()
+        if not self._playing:
+            self._between_matches(seconds)
+
+    update_covered = update
+
+    def _begin(self, picture: Picture) -> None:
+        session, visit = self.player.session, self.visit
+        self.uncover()
+        self.view = self._view_of(picture.timeline.match)
+        self.finished, self._outro = None, OUTRO
+        self._terms = describe(picture.timeline)
+        self.view.names[session.seat], self.view.names[1 - session.seat] = (
+            session.card.name,
+            session.peer_name,
+        )
+        if visit.bot:
+            self._hand = BotHand(visit.bot, visit.options, picture)
+        else:
+            hands = PaddleHands(visit.controls, self.view)
+            hands.grabbed = bool(self._hands and self._hands.grabbed)
+            self._hand = PersonsHand(hands, picture)
+
+    def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
+        view = TableView(match, self.visit.setting)
+        view.seat, view.names, view.shared = self.player.session.seat, ["", ""], False
+        return view
+
+    def _keep_match(self) -> None:
+        """Store the match among the replays, once both sides have found it the same or cannot say."""
+        session, exchange = self.player.session, self.player.session.exchange
+        if self.finished or not exchange or not exchange.timeline.over or exchange.dispute:
+            return
+        if exchange.settled or session.ending:
+            self.finished = exchange.timeline.replayed()
+            if self.plan.as_json:
+                print_json(self.finished.summary())
+            with self.app.noting_failure():
+                scores.add(self.finished, " v ".join(self.view.names)[: scores.MAX_NAME], ranked=False)
+
+    def _end(self) -> None:
+        self.farewell = self.player.session.ending or ""
+        with self.app.noting_failure():
+            self.farewell = self.player.farewell()
+        if not self.finished:
+            self._outro = 0
+            self.app.speaker.play(chimes.refuse)
+            self.uncover()
+
+    def _between_matches(self, seconds: float) -> None:
+        session = self.player.session
+        self._outro -= seconds
+        if self._on_top and self._outro <= 0 and (session.ending or not session.in_match):
+            self.app.open(Lobby(self))
+        if session.seat == HOST:
+            self.player.propose(self.visit.options, self.plan.overrides)
+        if not session.round and session.options and session.options.table != self.view.match.options.table:
+            self.view = self._view_of(GAME.new(session.options, 0, [None, None]))
+
+    def _tell(self) -> None:
+        session, time = self.player.session, self.view.time
+        if session.phase is Phase.COUNTDOWN or session.phase is Phase.PLAYING:
+            self._numbers.show(session.countdown, self.visit.setting.speaker)
+        else:
+            self._numbers.number = 0
+        if session.phase is Phase.WAITING or (session.in_match and self.silence):
+            self._message, self._message_until = (
+                self.silence or f"Waiting for {session.peer_name}…",
+                time + _LINGER,
+            )
+        elif session.phase is Phase.PAUSED:
+            self._message, self._message_until = f"{session.peer_name} has paused", time
+        elif time > self._message_until or self._numbers.number:
+            self._message = ""
+
+    def draw(self, canvas: Canvas) -> None:
+        picture = self.player.picture
+        self.view.draw(canvas, 1 if not picture or picture.finished else self.player.ticker.blend)
+        if not self._on_top:
+            return
+        corner = canvas.bounds.inflate(-32, -24)
+        canvas.text(self.ping, corner.bottomleft, 22, self.view.colours.score, "bottomleft")
+        if self._hands and self._playing:
+            draw_grab_hint(canvas, self._hands)
+        self._numbers.draw(canvas)
+        if self._numbers.number:
+            _draw_banner(
+                canvas, _BANNER.move(0, 150).inflate(-120, -30), self._terms.capitalize(), theme.BODY
+            )
+        if self._message:
+            _draw_banner(canvas, _BANNER, self._message, 36)
+
+
+def _draw_banner(canvas: Canvas, area: FRect, words: str, size: float) -> None:
+    art.panel(canvas, area)
+    canvas.text(words, area.center, size, anchor="center", face=Face.BOLD, fit=area.width - 40)
