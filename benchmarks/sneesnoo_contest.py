@@ -21,9 +21,8 @@ with tempfile.TemporaryDirectory() as folder:
     path = Path(folder, "open.toml")
     terms.create(path, terms.draw_up("Open", 1, Options(), 1987))
     for entrant in range(ENTRIES):
-        match = simulate(
-            f"human:champion,lag={300 + entrant % 1000},noise={0.1 + entrant / 1e4}", 1987, Options()
-        ).match
+        traits = f"human:skilled,delay={150 + 10 * (entrant % 25)},taps={100 / (14 + entrant // 25 % 40)}"
+        match = simulate(traits, 1987, Options()).match
         Path(folder, f"{entrant}.replay").write_bytes(Replay.of(match, f"Entrant {entrant}").encode())
     command = [sys.executable, "-m", "coverdisk", "sneesnoo", "contest", "check", path, folder, "--bots"]
     results = json.loads(subprocess.run([*command, "--json"], check=True, capture_output=True).stdout)

@@ -58,7 +58,7 @@ def time_the_command():
 
 
 if TRIALS:
-    everything = ("delay", "taps", "lag", "gain", "anticipation", "noise", "slips")
+    everything = ("delay", "taps", "lag", "gain", "anticipation", "diagonals", "noise", "slips")
     trials("Its own model", TRIALS, lambda t, seed: simulate(bot_name(t), seed, Options()), everything)
     trials(
         "Built differently", TRIALS // 2, lambda t, seed: strangers_game(t.delay, t.taps, seed), TOLERANCES

@@ -9,6 +9,7 @@ from coverdisk.core.compiling import rule
 from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.state import ENTERED
 from coverdisk.games.sneesnoo.study.games import Played
 from coverdisk.games.sneesnoo.traits import Traits
 
@@ -24,6 +25,7 @@ def hidden_traits(dice):
         gain=dice.uniform(0.7, 1.4),
         taps=dice.uniform(2.5, 7),
         anticipation=dice.uniform(0, 0.95),
+        diagonals=dice.uniform(0, 1),
         noise=dice.uniform(0.05, 0.25),
         slips=dice.uniform(0.005, 0.1),
         caution=dice.uniform(0.3, 1),
@@ -46,7 +48,7 @@ class Stranger(Mind):
 
 def _prepare(mind, options, preset):
     delay, taps = map(float, preset.split())
-    mind.delay, mind.gap, mind.late = delay / 10, 100 / taps, round(delay / 10)
+    mind.delay, mind.gap = delay / 10, 100 / taps
 
 
 @rule
@@ -57,6 +59,8 @@ def _extrapolate(mind, state, tuning, seat, move):
     """
     now, snake = mind.seen[state.tick % KEPT], state.snake
     now.present, now.x, now.y = snake.present and snake.dance_left <= 0, snake.head.x, snake.head.y
+    if state.events & ENTERED or state.tick == mind.ready_at:
+        mind.late = round(mind.delay * (1 + 0.15 * bell(mind.dice)))
     seen = mind.seen[(state.tick - mind.late) % KEPT]
     earlier = mind.seen[(state.tick - mind.late - BASELINE) % KEPT]
     if state.tick < mind.ready_at or not seen.present:
@@ -73,7 +77,6 @@ def _extrapolate(mind, state, tuning, seat, move):
     else:
         move.down = 1 if down > 0 else -1
     mind.ready_at = state.tick + round(mind.gap * (1 + 0.15 * bell(mind.dice)))
-    mind.late = round(mind.delay * (1 + 0.15 * bell(mind.dice)))
 
 
 _WITH_STRANGER = replace(GAME, bots={"stranger": Bot("", _extrapolate, Stranger, _prepare)})

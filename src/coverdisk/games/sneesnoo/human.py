@@ -16,6 +16,7 @@ from coverdisk.games.sneesnoo.sight import (
     Gaze,
     Glimpse,
     Habit,
+    favour_across,
     follow,
     forecast,
     glance,
@@ -23,7 +24,7 @@ from coverdisk.games.sneesnoo.sight import (
     ticks_in,
     urges,
 )
-from coverdisk.games.sneesnoo.state import Move, State, Tuning
+from coverdisk.games.sneesnoo.state import Cell, Move, State, Tuning
 from coverdisk.games.sneesnoo.traits import LONGEST_DELAY, traits_of
 
 MEMORY: Final = LONGEST_DELAY // the.TICK + 1
@@ -70,14 +71,23 @@ def play(mind: Human, state: State, tuning: Tuning, seat: int, move: Move) -> No
     ):
         move.close = 1
     else:
-        across, down = urges(mind.gaze, seen, bag, habit)
-        move.across, move.down = tap_for(across + tremor(mind)), tap_for(down + tremor(mind))
-        if not move.across and not move.down:
-            return
-        if happens(mind.dice, habit.slips):
-            key = (below(mind.dice, KEYS) + 5) % 9  # of a 3 x 3 keypad, and never its middle
-            move.across, move.down = key % 3 - 1, key // 3 - 1
-    mind.ready_at = state.tick + ticks_in(1000 / mind.taps)
+        steer(mind, seen, bag, move)
+    if move.close or move.across or move.down:
+        mind.ready_at = state.tick + ticks_in(1000 / mind.taps)
+
+
+@rule
+def steer(mind: Human, seen: Glimpse, bag: Cell, move: Move) -> None:
+    across, down = urges(mind.gaze, seen, bag, mind.habit)
+    move.across, move.down = tap_for(across + tremor(mind)), tap_for(down + tremor(mind))
+    if move.across and move.down and not happens(mind.dice, mind.habit.diagonals):
+        if happens(mind.dice, favour_across(across, down)):
+            move.down = 0
+        else:
+            move.across = 0
+    if (move.across or move.down) and happens(mind.dice, mind.habit.slips):
+        key = (below(mind.dice, KEYS) + 5) % 9  # of a 3 x 3 keypad, and never its middle
+        move.across, move.down = key % 3 - 1, key // 3 - 1
 
 
 @rule

@@ -10,7 +10,7 @@ from typing import Final
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Record, Records, blank
 from coverdisk.games.sneesnoo.human import KEYS, LOGISTIC_SCALE, TAP_URGE
-from coverdisk.games.sneesnoo.sight import Gaze, Glimpse, Habit, follow, rest, ticks_in, urges
+from coverdisk.games.sneesnoo.sight import Gaze, Glimpse, Habit, favour_across, follow, rest, ticks_in, urges
 from coverdisk.games.sneesnoo.state import TICK
 from coverdisk.games.sneesnoo.trace import Moment
 
@@ -53,6 +53,12 @@ def chances(moment: Moment, seen: Glimpse, suspect: Suspect) -> tuple[float, flo
     left, right = odds(across, habit.noise)
     up, under = odds(down, habit.noise)
     this = (left, 1.0, right)[moment.across + 1] * (up, 1.0, under)[moment.down + 1]
+    if moment.across and moment.down:
+        this *= habit.diagonals
+    elif moment.across:
+        this *= 1 + (up + under) * (1 - habit.diagonals) * favour_across(across, down)
+    else:
+        this *= 1 + (left + right) * (1 - habit.diagonals) * favour_across(down, across)
     any_move = left + right + (up + under) * (1 + left + right)
     return any_move / (1 + any_move), (1 - habit.slips) * this / any_move + habit.slips / KEYS
 

@@ -45,6 +45,7 @@ class Habit(Record):
     lag: float
     gain: float
     anticipation: float
+    diagonals: float
     noise: float
     slips: float
 
@@ -111,6 +112,13 @@ def urges(gaze: Gaze, seen: Glimpse, bag: Cell, habit: Habit) -> tuple[float, fl
         habit.gain * _error(x, bag.x, the.BAG_WIDTH, the.COLUMNS) / the.STRIDE_ACROSS,
         habit.gain * _error(y, bag.y, the.BAG_HEIGHT, the.ROWS) / the.STRIDE_DOWN,
     )
+
+
+@rule
+def favour_across(across: float, down: float) -> float:
+    """The chance that a player who taps one arrow for two urges taps across. The stronger mostly wins."""
+    first, second = across * across * across * across + 1e-9, down * down * down * down + 1e-9
+    return first / (first + second)
 
 
 @rule

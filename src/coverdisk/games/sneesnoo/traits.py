@@ -33,6 +33,9 @@ class Traits(Schema, frozen=True):
     anticipation: Annotated[
         float, about("The share of the aim that comes from the snake's five-step rhythm", 0, 1, step=0.05)
     ] = 0.0
+    diagonals: Annotated[
+        float, about("How often one diagonal key is used where two arrows would do", 0, 1, step=0.05)
+    ] = 1.0
     noise: Annotated[float, about("The scatter of the hand, in strides of the bag", 0, 2, step=0.01)] = 0.1
     slips: Annotated[float, about("The share of moves that hit a key at random", 0, 1, step=0.01)] = 0.02
     caution: Annotated[

@@ -27,7 +27,7 @@ Watch: TypeAlias = Callable[[range], Iterable[int]]
 
 HEADINGS: Final = ("Trait", "Estimate", "90% interval")
 FEWEST_MOVES: Final = 100
-LEAST_EVIDENCE: Final = 15.0  # nats: six free traits find about 3 in moves made at random
+LEAST_EVIDENCE: Final = 15.0  # nats: free traits find about 4 in moves made at random
 CHORD: Final = 4  # ticks within which two arrows count as one diagonal
 
 _RANGES: Final = {
@@ -35,13 +35,15 @@ _RANGES: Final = {
     "lag": (10, 1500),
     "gain": (0.2, 3),
     "anticipation": (0, 1),
+    "diagonals": (0, 1),
     "noise": (0.02, 2),
     "slips": (0.001, 1),
 }
 _NUISANCES: Final = {"spread": (0.5, 30), "steering_delay": (0, LONGEST_DELAY)}
 _AT_REST, _LATEST_ONSET = 30, 150  # ticks
+_TRUST = 0.7  # evidence is discounted, and so intervals widened, as if some moves only echoed others
 _VAGUE = 0.4  # an interval that covers this share of its trait's range says little
-_WALKERS, _SETTLING, _KEPT = 32, 60, 130  # the last two are generations
+_WALKERS, _SETTLING, _KEPT = 36, 50, 120  # the last two are generations
 _CAUTIONS = np.arange(-1, 2.01, 0.2).round(1).tolist()
 _TRIAL_GAMES = 12
 _UNITS = {"delay": "{:.0f} ms", "lag": "{:.0f} ms", "taps": "{:.1f} a second"}
@@ -199,7 +201,7 @@ def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
         return found
 
     def cost(values: Values) -> float:
-        return -sum(evidence(values)) if ((low <= values) & (values <= high)).all() else math.inf
+        return -_TRUST * sum(evidence(values)) if ((low <= values) & (values <= high)).all() else math.inf
 
     # The search stops when its population is about as spread out as the answer is uncertain.
     search = differential_evolution(

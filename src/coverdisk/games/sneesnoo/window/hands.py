@@ -62,11 +62,11 @@ class BagHands(Hands):
         self._queue.clear()
 
     def sample(self, progress: float) -> Sequence[Input | None]:
-        self._until_repeat -= the.TICK
         held = [way for name, way in _WAYS.items() if self.controls.held(name)]
         if held and self._until_repeat <= 0 and not self._queue:
             self._press(sign(sum(x for x, _ in held)), sign(sum(y for _, y in held)))
             self._until_repeat = self.view.setting.look.repeat_every
+        self._until_repeat -= the.TICK
         move = self._queue.popleft() if self._queue else {}
         if self._pointer:
             column = (self._pointer[0] - FIELD.x) / CELL_WIDTH - the.BAG_WIDTH / 2

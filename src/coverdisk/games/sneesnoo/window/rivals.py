@@ -109,7 +109,7 @@ class Rivals(Menu):
             Button("Save as…", lambda: ask_to_save(self, self.player)),
         ]
         for row in rows:
-            row.height = 44
+            row.height = 41
         return rows
 
     def _choose(self, name: str) -> None:

@@ -1,0 +1,150 @@
+"""The screens below the seven: practice, rivals, skill and contests."""
+
+import time
+
+import pygame
+
+from coverdisk.core.replay import Replay
+from coverdisk.games.sneesnoo.contests import terms
+from coverdisk.games.sneesnoo.game import GAME
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.study.games import simulate
+from coverdisk.games.sneesnoo.traits import traits_of
+from coverdisk.store import replays, scores
+from coverdisk.store.settings import settings_of
+from tests.games.sneesnoo.field import finish, home_menu, start
+
+
+def answer(driver, label, text):
+    driver.choose(label)
+    driver.type(text)
+    driver.press("return")
+
+
+def save_as(driver, label, path):
+    driver.choose(label)
+    answer(driver, "Type a name", str(path))
+
+
+def drop(driver, path):
+    driver.post(pygame.DROPFILE, file=str(path))
+    driver.frame()
+
+
+def test_each_game_ends_with_its_accuracy_its_charts_and_the_rating(driver):
+    match = start(driver)
+    finish(driver)
+    driver.press("return")
+    assert f"Skill rating: {match.details['settled_delay']}" in driver.labels[0]
+    assert driver.labels[1].startswith("Accuracy")
+
+
+def test_practice_fixes_delay_can_show_the_strike_zone_and_leaves_ordinary_play_ranked(driver):
+    home_menu(driver)
+    driver.choose("Practice")
+    answer(driver, "DELAY", "1000")
+    driver.choose("Start", "Start")
+    play, beside_the_bag = driver.top, (286, 182, 0)
+    shown = driver.picture()[beside_the_bag]
+    driver.press("escape")
+    driver.choose("Show the strike zone", "Resume")
+    assert driver.picture()[beside_the_bag] < shown
+    finish(driver)
+    assert (play.match.state.delay, scores.top("sneesnoo", "keys")) == (1000, [])
+    driver.choose("Play again")
+    assert driver.top.match.options.practice
+    assert settings_of(GAME).load().standard
+
+
+def test_a_rival_can_be_reshaped_saved_and_watched_and_stays_off_the_tables(driver):
+    home_menu(driver)
+    driver.choose("Rivals")
+    driver.press("right")
+    answer(driver, "Reaction delay", "90")
+    answer(driver, "Save as", "Flash")
+    assert traits_of("flash") == traits_of("operator,delay=90")
+    driver.choose("Watch")
+    play = driver.top
+    play.match.autoplay(11_990)
+    driver.until(lambda: driver.top is not play)
+    assert play.match.checksum == simulate("human:flash", 1, Options()).match.checksum
+    assert not scores.recent()
+
+
+def test_a_ghost_races_on_the_same_snakes_and_leaves_the_players_game_alone(driver):
+    home_menu(driver, seconds=5)
+    driver.choose("Rivals", "Race", "Start")
+    race = driver.top
+    driver.until(lambda: driver.top is not race)
+    alone, idle = (simulate(bot, 1, Options(seconds=5)).match for bot in ("human:casual", "idle"))
+    assert (race.ghost.checksum, race.match.checksum) == (alone.checksum, idle.checksum)
+    assert (
+        driver.top.title
+        == ("The ghost wins" if alone.score else "A dead heat") + f": {alone.score:.2f} to 0.00"
+    )
+
+
+def test_a_player_is_measured_from_their_stored_games(driver, tmp_path):
+    scores.add(simulate("human:skilled", 1, Options()).match, "Player")
+    home_menu(driver)
+    driver.choose("Your skill", "20")
+    assert driver.labels[0].startswith("Accuracy")
+    driver.press("escape")
+    driver.choose("Measure me")
+    driver.until(lambda: time.sleep(0.1) or driver.top.fit)
+    assert "Reaction delay" in driver.labels
+    save_as(driver, "Export the trace", tmp_path / "trace")
+    assert len((tmp_path / "trace.csv").read_text().splitlines()) == 1 + 12_000
+    answer(driver, "Save it", "Me")
+    assert abs(traits_of("me").delay - 210) <= 25
+
+
+def test_too_little_play_is_explained_and_not_measured(driver):
+    scores.add(simulate("idle", 1, Options()).match, "Player")
+    home_menu(driver)
+    driver.choose("Your skill", "Measure me")
+    assert "too thin" in driver.labels[0]
+
+
+def test_a_local_contest_takes_turns_on_the_same_snakes_and_survives_quitting(driver):
+    home_menu(driver)
+    driver.choose("Contests", "New local")
+    for label, text in (("Rounds", "1"), ("Prize", "10"), ("Add a player", "Ana"), ("Add a player", "Zoë")):
+        answer(driver, label, text)
+    driver.choose("Begin", "Ana plays round 1", "Start")
+    first = driver.top.match
+    finish(driver, "human:skilled")
+    driver.app.quit()
+
+    home_menu(driver)
+    driver.choose("Contests", "Local contest", "Zoë plays round 1", "Start")
+    assert driver.top.match.seed == first.seed
+    finish(driver, "expert")
+    driver.choose("Standings")
+    assert "over" in driver.labels[0]
+    assert [(each.name, each.prize) for each in driver.top.results.standings] == [("Zoë", 5), ("Ana", 3)]
+
+
+def test_a_postal_contest_runs_from_its_file_to_its_final_with_no_command_line(driver, tmp_path):
+    home_menu(driver)
+    driver.choose("Contests", "New contest by post", "Begin", "Organise")
+    save_as(driver, "Export the contest file", tmp_path / "open")
+    driver.press("escape", "escape", "escape")
+
+    drop(driver, tmp_path / "open.toml")
+    answer(driver, "Your name", "Ana")
+    driver.choose("Play round 1", "Start")
+    finish(driver, "expert")
+    save_as(driver, "Export your best", tmp_path / "ana")
+    assert replays.load(tmp_path / "ana.replay").name == "Ana"
+    driver.choose("Standings")
+
+    replays.save(tmp_path / "late.replay", Replay.of(simulate("idle", 5, Options()).match, "Eve"))
+    drop(driver, tmp_path / "late.replay")
+    assert driver.labels[-1].startswith("late.replay: wrong seed")
+    driver.choose("Organise")
+    save_as(driver, "Export a page", tmp_path / "open")
+    assert "<td>Ana</td>" in (tmp_path / "open.html").read_text("utf-8")
+    driver.choose("Set up a final", "Begin")
+    assert driver.labels[0] == "Ana plays round 1"
+    assert len(list(terms.local_folder().glob("*.toml"))) == 2
