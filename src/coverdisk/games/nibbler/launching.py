@@ -25,6 +25,14 @@ def gone(thing: Thing) -> bool:
 
 
 @rule
+def nearness(front: float, reach: Reach, tuning: Tuning) -> float:
+    """From 0 when a hazard is first marked on the bridge, to 1 when its `front` comes into view."""
+    return 1 - (the.TOP - front) / max(
+        the.WARNING_TIME * tuning.rock_drift * reach.rock_pace * reach.fastest, 1e-6
+    )
+
+
+@rule
 def plus_x(reach: Reach, plus: Thing, y: float) -> float:
     """A plus keeps far enough from the land for Nibbles to swim under it."""
     weave = reach.weave * min(plus.lane, 1 - plus.lane) * sine(int(WEAVE_RATE * y))
@@ -35,7 +43,7 @@ def plus_x(reach: Reach, plus: Thing, y: float) -> float:
 def launch_plus(state: State, reach: Reach, tuning: Tuning) -> None:
     """No further from midstream than he can swim before it has passed his starting place."""
     plus = state.plus
-    ticks = (reach.start + shapes.LENGTH) / max(tuning.plus_drift * reach.fastest, 1e-6) - REACTION
+    ticks = (reach.start + shapes.LENGTH - the.TOP) / max(tuning.plus_drift * reach.fastest, 1e-6) - REACTION
     swim = max(0.0, ticks) * tuning.x_rate
     spread = min(0.5, swim / along(reach.width, reach.start))
     earned = not tuning.classic and state.run % the.HEART_RUN == the.HEART_RUN - 1

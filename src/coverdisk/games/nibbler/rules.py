@@ -14,7 +14,7 @@ from coverdisk.games.nibbler.shapes import Pose, pose_of
 from coverdisk.games.nibbler.state import Move, Reach, State, Tuning
 
 PRECISION: Final = 0.5
-LEAN_RATE: Final = 0.12  # the share of the way to its new angle that his tail swings in a tick
+LEAN_RATE: Final = 0.1  # the share of the way to its new angle that his tail swings in a tick
 TREADING_WRIGGLE: Final = 8  # degrees a tick
 SWIMMING_WRIGGLE: Final = 17
 GRACE: Final = 15  # ticks of safe time that are kept while he is inside a rock
@@ -39,13 +39,13 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
     if state.wait_left > 0:
         wait(state, reach, tuning)
         return
-    cause = the.ROCK if struck else boundary_met(was, now, reach)
+    edge = boundary_met(was, now, reach)
     if drift_plus(state, reach, tuning, was, now):
         collect(state, reach, tuning)
     if state.safe_left > 0:
-        shelter(state, reach, was, struck)
-    elif cause and not state.events & the.CLEARED:
-        crash(state, cause)
+        shelter(state, was, struck, edge != 0)
+    elif (struck or edge) and not state.events & the.CLEARED:
+        crash(state, the.ROCK if struck else edge)
 
 
 @rule
@@ -151,10 +151,10 @@ def collect(state: State, reach: Reach, tuning: Tuning) -> None:
 
 
 @rule
-def shelter(state: State, reach: Reach, was: Pose, struck: bool) -> None:
+def shelter(state: State, was: Pose, struck: bool, stopped: bool) -> None:
     """In the safe time hazards pass him by, and the edges of the water only stop him."""
     nibbles = state.nibbles
-    if boundary_met(was, pose_of(nibbles), reach):
+    if stopped:
         nibbles.x, nibbles.y, nibbles.lean, nibbles.phase = was
     state.safe_left = max(state.safe_left - 1, GRACE if struck else 0)
 

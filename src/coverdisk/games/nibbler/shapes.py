@@ -45,10 +45,10 @@ _OUTLINES: Final[tuple[list[tuple[float, ...]], ...]] = (
      (-.32, -.22, -.2, .30, .32)],
 )
 BEAD_RADII: Final = np.array(
-    [1.9, 2.0, 1.65, 1.5, 1.55, 1.6, 1.6, 1.55, 1.45, 1.35, 1.2, 1.05, .9, .75, .6, .45]
+    [1.8, 1.9, 1.45, 1.2, 1.25, 1.3, 1.3, 1.28, 1.22, 1.14, 1.05, .94, .82, .7, .57, .44]
 )
 _BEAD_PLACES: Final = np.array(
-    [0, .8, 1.8, 2.7, 3.6, 4.5, 5.4, 6.25, 7.05, 7.8, 8.5, 9.1, 9.65, 10.15, 10.55, 10.9]
+    [0, .8, 1.9, 2.8, 3.65, 4.5, 5.35, 6.2, 7.0, 7.8, 8.55, 9.25, 9.9, 10.5, 11.0, 11.4]
 )
 # fmt: on
 
@@ -63,8 +63,8 @@ LENGTH: Final = float(_BEAD_PLACES[-1] + BEAD_RADII[-1])  # from the centre of h
 _TRAIL: Final = 5.5  # how far to the side a full lean puts the tip
 _SHORTENING: Final = 0.16  # at a full lean
 _BEAD_TRAILS: Final = _TRAIL * _BEAD_PLACES * (_BEAD_PLACES + 8) / (LENGTH * (LENGTH + 8))
-_BEAD_SWAYS: Final = np.minimum(0.26 * _BEAD_PLACES, 1.15)
-_BEAD_LAGS: Final = (38 * _BEAD_PLACES).astype(np.int64)  # degrees
+_BEAD_SWAYS: Final = np.minimum(0.26 * _BEAD_PLACES, 1.1)
+_BEAD_LAGS: Final = (42 * _BEAD_PLACES).astype(np.int64)  # degrees
 GIRTH: Final = float((BEAD_RADII + _BEAD_SWAYS).max())  # half his width, with no lean
 
 

@@ -197,6 +197,6 @@ def onward(first: str) -> list[str]:
     """The Journey from the stage with this name or number. Any other stage stands alone."""
     names = list(journey())
     for index, name in enumerate(names):
-        if first.strip().lower() in (name, str(index + 1), name.partition("-")[2]):
+        if slug(first) in (name, str(index + 1), name.partition("-")[2]):
             return names[index:]
     return [first]

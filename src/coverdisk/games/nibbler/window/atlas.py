@@ -36,7 +36,7 @@ class Window:
     def __init__(self, visit: Visit[Options, State], stage: Stage | None = None) -> None:
         cabinet = visit.cabinet
         if stage:
-            options = Options(mode="journey", route=(replace(stage, goal=200),))
+            options = Options(mode="journey", route=(stage,))
             cabinet = dataclasses.replace(
                 cabinet, demo=lambda seed: visit.game.new(options, seed, ["expert"])
             )
@@ -77,7 +77,9 @@ class StageRow(Row):
         best = self.best()
         for star in range(3):
             at = (area.right - 92 + 30 * star, area.centery)
-            hud.draw_star(canvas, at, 28, best is not None and star < best.stars)
+            hud.draw_star(
+                canvas, at, 28, best is not None and star < best.stars, theme.blend(ink, theme.LINE, 0.5)
+            )
 
 
 class Atlas(Menu):

@@ -24,7 +24,7 @@ _SIZE: Final = (int(the.WIDTH), int(the.HEIGHT))
 _X: Final = np.arange(_SIZE[0])[:, None]
 _Y: Final = np.arange(_SIZE[1])[None, :]
 _TOP, _LIP = int(the.TOP), int(the.LIP)
-_RIPPLES: Final = 90
+_RIPPLES: Final = 60
 
 # Each letter is five rows of three pixels, and each octal digit is a row.
 _LETTERS: Final = dict(
@@ -144,7 +144,6 @@ def _draw_nibbles(dark: Field, moment: Moment) -> None:
     part = dark[columns, rows]
     for bead_x, bead_y, radius in figures.beads_of(pose):
         part |= (x - bead_x) ** 2 + (y - bead_y) ** 2 <= radius**2
-    part &= ~((np.floor(y) == int(pose.y)) & (abs(np.floor(x) - int(pose.x)) == 1))  # his eyes
     turn = np.arctan2(pose.x - x, y - pose.y - 5) / (2 * np.pi) + 0.5
     part |= (abs(np.hypot(x - pose.x, y - pose.y - 5) - 10) < 0.5) & (turn < safe_left / the.SAFE_TIME)
 

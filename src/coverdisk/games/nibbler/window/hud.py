@@ -13,7 +13,7 @@ from coverdisk.games.nibbler.window import figures
 from coverdisk.games.nibbler.window.places import Place
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas, Point
-from coverdisk.shell.theme import Face
+from coverdisk.shell.theme import Face, Rgb
 from coverdisk.shell.widgets.menus import face_for
 
 UNIT: Final = theme.WIDTH / the.WIDTH
@@ -28,22 +28,19 @@ def draw_token(canvas: Canvas, outline: int, at: Point, radius: float, opacity: 
     canvas.stamp(figures.body(outline, radius * canvas.scale, theme.WHITE, theme.WHITE), at, opacity=opacity)
 
 
-def draw_star(canvas: Canvas, at: Point, size: float, earned: bool) -> None:
-    canvas.stamp(canvas.sprite(_paint_star, (size, size), size, earned), at)
+def draw_star(canvas: Canvas, at: Point, size: float, earned: bool, ink: Rgb = theme.MUTED) -> None:
+    """One that is not earned is an outline, in `ink`."""
+    canvas.stamp(canvas.sprite(_paint_star, (size, size), size, earned, ink), at)
 
 
-def _paint_star(canvas: Canvas, size: float, earned: bool) -> None:
+def _paint_star(canvas: Canvas, size: float, earned: bool, ink: Rgb) -> None:
     spokes = (((0.22 if n % 2 else 0.44) * size, math.pi * n / 5) for n in range(10))
     points = [
         (size / 2 + out * math.sin(angle), 0.54 * size - out * math.cos(angle)) for out, angle in spokes
     ]
-    canvas.lines(points, (214, 140, 20) if earned else theme.MUTED, size * (0.1 if earned else 0.05), True)
+    canvas.lines(points, (214, 140, 20) if earned else ink, size * (0.1 if earned else 0.05), True)
     if earned:
         canvas.polygon(points, figures.GOLD)
-
-
-def precision_label(state: State, tuning: Tuning) -> str:
-    return "No precision" if not tuning.precision else f"Precision {'on' if state.nibbles.slow else 'off'}"
 
 
 def _sign(canvas: Canvas, left: float, width: float, colour: theme.Paint = _SIGN) -> FRect:
@@ -58,7 +55,8 @@ def draw_figures(canvas: Canvas, state: State, tuning: Tuning, options: Options,
     canvas.text(str(state.score), (sign.right - 12, _MIDDLE), 28, theme.PAPER, "midright", Face.DISPLAY, 86)
     slow = state.nibbles.slow
     sign = _sign(canvas, 1118, 150, theme.PAPER if slow else _SIGN)
-    canvas.text(precision_label(state, tuning), sign.center, 21, theme.INK if slow else theme.MUTED, "center")
+    label = "Precision on" if slow else "Precision off" if tuning.precision else "No precision"
+    canvas.text(label, sign.center, 21, theme.INK if slow else theme.MUTED, "center")
     if tuning.classic:
         canvas.text(options.level.capitalize(), _sign(canvas, 560, 160).center, 23, anchor="center")
         return

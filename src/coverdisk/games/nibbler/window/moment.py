@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from coverdisk.games.nibbler import state as the
-from coverdisk.games.nibbler.launching import gone
+from coverdisk.games.nibbler.launching import gone, nearness
 from coverdisk.games.nibbler.shapes import Pose, pose_of
 from coverdisk.games.nibbler.state import State, Thing, Tuning
 from coverdisk.games.nibbler.window.places import Place
@@ -38,13 +38,12 @@ def moment_between(before: State, now: State, blend: float, place: Place, tuning
 
     reach, was, pose = place.reach, pose_of(before.nibbles), pose_of(now.nibbles)
     x, y, lean, phase = (old + (new - old) * blend for old, new in zip(was, pose, strict=True))
-    notice = max(1e-6, the.WARNING_TIME * tuning.rock_drift * reach.rock_pace * reach.current)
     hazards, warnings = [], []
     for index in range(reach.rocks + reach.logs):
         if not gone(now.hazards[index]):
             hazard = drifter(before.hazards[index], now.hazards[index])
             if hazard.y + hazard.radius > 0:
                 hazards.append(hazard)
-            if 0 < (distance := the.TOP - hazard.y) < notice + hazard.radius:
-                warnings.append((hazard, 1 - distance / (notice + hazard.radius)))
+            if hazard.y < the.TOP and (near := nearness(hazard.y + hazard.radius, reach, tuning)) > 0:
+                warnings.append((hazard, min(near, 1)))
     return Moment(now, Pose(x, y, lean, round(phase)), drifter(before.plus, now.plus), hazards, warnings)

@@ -61,7 +61,7 @@ COUNTRIES: Final[dict[Scenery, Country]] = {
 }
 # fmt: on
 
-GLOOM: Final[dict[Light, Rgb | None]] = {"day": None, "dusk": (190, 136, 150), "night": (78, 94, 150)}
+GLOOM: Final[dict[Light, Rgb | None]] = {"day": None, "dusk": (178, 142, 156), "night": (88, 104, 156)}
 """What is left of white, away from Nibbles."""
 
 _LIGHTS: Final[tuple[Light, ...]] = ("day", "day", "day", "day", "dusk", "night")

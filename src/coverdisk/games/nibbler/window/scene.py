@@ -17,7 +17,7 @@ from coverdisk.games.nibbler.launching import SIZE_STEP
 from coverdisk.games.nibbler.window import figures, plants
 from coverdisk.games.nibbler.window.fields import Field, depth, ease, floats, noise, pixel_centres
 from coverdisk.games.nibbler.window.places import COUNTRIES, Place
-from coverdisk.games.nibbler.window.water import FOOT, current_of
+from coverdisk.games.nibbler.window.water import FOOT, SURVEYED, current_of, flow_along
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Rgb
@@ -28,6 +28,7 @@ _REACH: Final = 24.0  # the distance from the shore at which colours stop changi
 _STEPS: Final = 512  # of distance, in a table of colours
 _TONES: Final = 64
 _PLANK: Final = (164, 118, 74)
+_SHADED: Final = (130, 136, 156)
 _SOWING: Final = {"pebble": 4000, "reeds": 14}  # these grow only by the water, so most seeds are wasted
 
 
@@ -69,6 +70,9 @@ class Scene:
         yield
         self.land = pixels.clear(self.size)
         self._canvas = Canvas(self.land, FIELD)
+        for x in SURVEYED:
+            flow_along(self.place, x)
+            yield
         self.current = current_of(self.place)
         yield
         cover = np.empty(self.size, np.uint8, order="F")
@@ -76,6 +80,8 @@ class Scene:
         yield from self._strew_bed()
         yield from self._plant()
         yield from self._paint_cliff()
+        self._paint_beyond()
+        yield
         # Whatever was painted over the water is rubbed out, so the shore is where the rules have it.
         pygame.surfarray.pixels_alpha(self.land)[...] = cover
         yield
@@ -171,11 +177,31 @@ class Scene:
         for left in range(0, all_x.size if y.size else 0, columns):
             x = all_x[left : left + columns]
             drop = y - the.LIP - 1.1 * noise(x / 3.2, y / 40) - 0.4 * noise(x / 0.9, y / 40)
-            pillars = noise(x / 3.2, y / 14) - noise(x / 3.2 + 0.2, y / 14) + 0.2 * noise(x / 5, y / 0.7)
-            light = (0.8 + 0.4 * pillars) * (1 - 0.05 * drop) + 0.4 * ease(1 - drop / 0.7)
+            across = x / 5 + 0.3 * noise(x / 6, y / 5)
+            pillar = np.floor(across)
+            down = drop / 4.6 + 3 * np.sin(7 * pillar) + 0.3 * np.sin(3 * pillar) * (across - pillar)
+            block = np.floor(down)
+            across, down = across - pillar, down - block
+            face = (
+                0.8 + 0.12 * np.sin(12.9 * pillar + 7.3 * block) - 0.25 * across + 0.05 * noise(2 * x, 2 * y)
+            )
+            face = (face + 0.3 * (down < 0.16)) * (
+                0.4 + 0.6 * ease(np.minimum(16 * (1 - across), 11 * (1 - down)))
+            )
+            light = face * (1 - 0.035 * drop) * (0.45 + 0.55 * ease(drop / 1.8))
             opacity = ease(drop * canvas.scale) * ease((FOOT - the.LIP + 4 - drop) / 4)
             self.land.blit(pixels.from_arrays(stone * light[..., None], opacity), (left, band.top))
             yield
+
+    def _paint_beyond(self) -> None:
+        """A tall window shows more: a shaded river above the bridge, and a foaming pool below the fall."""
+        bounds = self._canvas.bounds
+        upriver = self._canvas.pixel_rect((*bounds.topleft, bounds.width, -bounds.top))
+        for layer in (self.bed, self.land) if upriver else ():
+            layer.fill(_SHADED, upriver, pygame.BLEND_RGB_MULT)
+        art.gradient(
+            Canvas(self.bed, FIELD), (0, FOOT, the.WIDTH, 22), (*figures.FOAM, 230), (*figures.FOAM, 0)
+        )
 
     def _paint_bridge(self) -> tuple[Surface, Rect]:
         """The upriver limit: a low footbridge, from under which everything drifts."""

@@ -3,6 +3,8 @@
 import math
 from typing import Final
 
+from pygame import Surface
+
 from coverdisk.core.match import Match
 from coverdisk.core.records import unpack
 from coverdisk.games.nibbler import river
@@ -20,11 +22,11 @@ from coverdisk.shell import art, theme
 from coverdisk.shell.cabinet import Setting, View
 from coverdisk.shell.canvas import Canvas
 
-_PAINTING_AHEAD: Final = 0.0005  # seconds of each frame that go to the next stage's scene
+_PAINTING_AHEAD: Final = 0.0004  # seconds of each frame that go to the next stage's scene
+_LAST_LOOK: Final = 8  # ticks before leaving a stage in which its picture is kept
 _CLIMB: Final = 70  # ticks for which the view slides upriver to a new stage
 _TITLE_TIME: Final = 100  # ticks into a stage at which its title has faded
 _WAKE_TICKS: Final = 5
-_SMALLEST_HUD: Final = 0.4  # the canvas's scale, below which type could not be read
 _PLAIN_SOUNDS: Final = {
     the.MISSED: sounds.miss,
     the.LIFE_EARNED: sounds.life,
@@ -42,7 +44,7 @@ class RiverView(View[Options, State]):
         super().__init__(match, setting)
         self.tuning = unpack(Tuning, GAME.tuned(match.options)[0])
         self._scene: Scene | None = None
-        self._left_behind: Scene | None = None
+        self._left_behind: Surface | None = None
         self._crashed_at = -math.inf
         self._arrive()
 
@@ -51,7 +53,7 @@ class RiverView(View[Options, State]):
         assert here
         self.place: Place = here
         self.water = Water(current_of(here))
-        self._left_behind, self._scene = self._scene, None
+        self._scene = None
 
     def observe(self, state: State, events: int) -> None:
         super().observe(state, events)
@@ -110,8 +112,7 @@ class RiverView(View[Options, State]):
             hud.draw_warning(canvas, hazard.x * UNIT, hazard.radius * UNIT, nearness)
         self._climb(canvas, blend)
         self.particles.draw(canvas)
-        if canvas.scale >= _SMALLEST_HUD:
-            self._draw_words(canvas)
+        self._draw_words(canvas)
 
     def _draw_river(self, canvas: Canvas, moment: Moment) -> None:
         size = canvas.surface.size
@@ -119,24 +120,24 @@ class RiverView(View[Options, State]):
             self._scene = scene_of(self.place, size)
             self._scene.finish()
         elif self._next and self.now.tally.pluses:
-            self._left_behind = None
             scene_of(self._next, size).work(_PAINTING_AHEAD)
         dazed = min(self.time - self._crashed_at, 9) if self.now.interlude == the.SINKING else -1
         painting.paint(canvas, self._scene, self.water, moment, dazed)
 
     def _climb(self, canvas: Canvas, blend: float) -> None:
         """The new stage slides in from upriver, and the spray of its fall hides the join."""
-        old, surface = self._left_behind, canvas.surface
-        share = (the.ARRIVING_TIME - self.now.wait_left + blend) / _CLIMB
-        if self.now.interlude != the.ARRIVING or share >= 1 or self.particles.calm:
-            return
-        if old and old.size == surface.size:
+        now, surface = self.now, canvas.surface
+        share = (the.ARRIVING_TIME - now.wait_left + blend) / _CLIMB
+        if now.interlude == the.CHEERING and now.wait_left < _LAST_LOOK:
+            self._left_behind = surface.copy()
+        elif now.interlude != the.ARRIVING or share >= 1 or self.particles.calm:
+            self._left_behind = None
+        elif self._left_behind:
             join = round(surface.height * river.ease(share))
             surface.scroll(0, join - surface.height)
-            surface.fblits([(old.bed, (0, join)), (old.land, (0, join))])
-            surface.blit(old.bridge[0], old.bridge[1].move(0, join))
-            y, mist = canvas.to_units((0, join))[1], (*figures.FOAM, 255)
-            art.gradient(canvas, (canvas.bounds.x, y - 60, canvas.bounds.width, 60), (*figures.FOAM, 0), mist)
+            surface.blit(self._left_behind, (0, join))
+            mist = (canvas.bounds.x, canvas.to_units((0, join))[1] - 60, canvas.bounds.width, 60)
+            art.gradient(canvas, mist, (*figures.FOAM, 0), (*figures.FOAM, 200))
 
     @property
     def _title(self) -> float:

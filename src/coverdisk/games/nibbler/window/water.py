@@ -25,18 +25,30 @@ _ADD: Final = pygame.BLEND_RGB_ADD
 _COARSE: Final = 5  # units between the points at which the rules are asked about the current
 _SPEEDS: Final = (8, 70)  # units a second: the water is drawn no slower or faster than these
 _TILE: Final = 48.0
-_FLECKS: Final = 420
+_FLECKS: Final = 340
 _FLECK_LIFE: Final = 1.5  # seconds
 _ANGLES, _LENGTHS, _LEVELS = 24, 4, 6  # of the pictures of flecks
+_CREST: Final = (9.0, 5.0)  # its size
+_CREST_LEVELS: Final = 14
 _RING_AGES: Final = 16
 _RING_LIFE: Final = 0.9
 _MARGIN: Final = 20  # units of the survey beyond each side of the field
+SURVEYED: Final = range(-_MARGIN, int(the.WIDTH) + _MARGIN + 1, _COARSE)
+_CRESTS: Final = 150  # of the flecks, how many are wavelets that lie across the current
 
 
 def _light(strength: Field, tint: tuple[int, int, int] = (235, 250, 255)) -> Surface:
     picture = pixels.opaque(strength.shape)
     pygame.surfarray.pixels3d(picture)[...] = np.clip(strength, 0, 1)[..., None] * floats(tint)
     return picture
+
+
+@lru_cache(maxsize=2 * len(SURVEYED))
+def flow_along(place: Place, x: int) -> list[tuple[float, float]]:
+    """The rules' push on a floating thing down one line of the field, where a plain current gives 1."""
+    floating = Tuning()
+    floating.snake_drift, floating.x_rate, floating.y_rate = 1, 5, 5
+    return [river.push(place.reach, floating, x, y, 0) for y in range(0, int(the.HEIGHT) + 1, _COARSE)]
 
 
 class Current:
@@ -48,16 +60,14 @@ class Current:
         x = np.arange(-_MARGIN, the.WIDTH + _MARGIN, dtype=np.float32)[:, None]
         y = np.arange(the.HEIGHT + 1, dtype=np.float32)[None, :]
         self.depth = depth(self.reach, x, y)
-        floating = Tuning()
-        floating.snake_drift, floating.x_rate, floating.y_rate = 1, 5, 5
-        columns, rows = x[::_COARSE, 0].tolist(), y[0, ::_COARSE].tolist()
-        pushes = [[river.push(self.reach, floating, column, row, 0) for row in rows] for column in columns]
-        table = self.speed * floats(pushes)
+        table = self.speed * floats([flow_along(place, column) for column in SURVEYED])
         across, down = (sample(table[..., axis], (x + _MARGIN) / _COARSE, y / _COARSE) for axis in (0, 1))
         # Near land, what would run ashore slides along it.
         out_x, out_y = np.gradient(self.depth)
         ashore = np.minimum(across * out_x + down * out_y, 0) * ease(1.2 - self.depth / 8)
         self.across, self.down = across - ashore * out_x, down - ashore * out_y
+        self.odds = np.cumsum((self.depth > 1) * (y < the.LIP - 4) * (self.down**2 + 1), dtype=float)
+        """Running totals, by cell, of the chance that a fleck starts there."""
 
     def depth_at(self, x: float, y: float) -> float:
         columns, rows = self.depth.shape
@@ -87,7 +97,11 @@ class Water:
         self._rings: list[list[float]] = []
 
     def _scatter(self, count: int) -> tuple[Field, Field]:
-        return self._chance.uniform(4, the.WIDTH - 4, count), self._chance.uniform(0, the.LIP, count)
+        """More start where the water is fast, because there they soon leave."""
+        odds, chance = self.current.odds, self._chance
+        cells = odds.searchsorted(chance.uniform(0, odds[-1], count))
+        columns, rows = np.divmod(cells, self.current.depth.shape[1])
+        return columns - _MARGIN + chance.random(count), rows + chance.random(count)
 
     def disturb(self, at: Point, strong: bool) -> None:
         """Start a ring, which spreads as it drifts."""
@@ -114,6 +128,7 @@ class Water:
     def draw(self, canvas: Canvas) -> None:
         self._draw_caustics(canvas)
         self._draw_flecks(canvas)
+        self._draw_eddies(canvas)
         rings = _rings(canvas.scale)
         blits = []
         for x, y, age, strong in self._rings:
@@ -134,14 +149,21 @@ class Water:
 
     def _draw_flecks(self, canvas: Canvas) -> None:
         """Each lies along the current, and is longer and brighter where that is faster."""
-        current, reach = self.current, self.current.reach
+        current = self.current
         cells = current.cells(self.x, self.y)
         across, down = current.across[cells], current.down[cells]
-        pace = np.hypot(across, down) / current.speed
+        pace = np.hypot(0.5 * across, down) / current.speed
         strength = (
             np.sin(np.pi * self._ages) * np.clip(0.62 * pace**1.5, 0.3, 1.3) * (current.depth[cells] > 0)
         )
-        _draw_streaks(canvas, self.x, self.y, np.arctan2(down, across), (pace - 0.4) / 1.6, strength)
+        angle, rest = np.arctan2(down, across), np.s_[_CRESTS:]
+        _draw_streaks(
+            canvas, self.x[rest], self.y[rest], angle[rest], (pace[rest] - 0.4) / 1.6, 0.8 * strength[rest]
+        )
+        self._draw_crests(canvas, (strength * np.clip(pace - 0.3, 0.5, 1.5))[:_CRESTS])
+
+    def _draw_eddies(self, canvas: Canvas) -> None:
+        reach = self.current.reach
         arm, out = np.divmod(np.arange(60), 12)
         out = (out + 1.5) / 13.5
         for index in range(reach.eddy_count):
@@ -153,6 +175,20 @@ class Water:
                 eddy.y + 0.9 * eddy.radius * out * np.sin(angle),
             )
             _draw_streaks(canvas, x, y, angle - way * np.arctan(3.4 * out), out, 1.25 - out)
+
+    def _draw_crests(self, canvas: Canvas, strength: Field) -> None:
+        """They break white where the water is fast."""
+        pictures, (left, top) = _crests(canvas.scale), canvas.to_pixels((-_CREST[0] / 2, -_CREST[1] / 2))
+        levels = np.minimum(strength * _CREST_LEVELS / 1.6, _CREST_LEVELS).astype(np.intp).tolist()
+        spots = zip(
+            (left + self.x * canvas.scale).tolist(), (top + self.y * canvas.scale).tolist(), strict=True
+        )
+        blits = (
+            (pictures[index % len(pictures)][level - 1], spot)
+            for index, (level, spot) in enumerate(zip(levels, spots, strict=False))
+            if level > 0
+        )
+        canvas.surface.fblits(blits, _ADD)
 
     def _draw_fall(self, canvas: Canvas) -> None:
         left, right = river.banks(self.current.reach, the.LIP + 5)
@@ -211,6 +247,22 @@ def _streaks(scale: float) -> tuple[list[Surface], Field]:
                 pictures.append(full.copy())
                 pictures[-1].fill((20 * level,) * 3, special_flags=pygame.BLEND_RGB_MULT)
     return pictures, np.array([picture.size for picture in pictures]) / -2
+
+
+@lru_cache(maxsize=3)
+def _crests(scale: float) -> list[list[Surface]]:
+    """A few shapes of wavelet, each from faint to foaming."""
+    x, y = (axis / scale for axis in pixels.grid(*(math.ceil(side * scale) for side in _CREST)))
+    crests = []
+    for shape in range(5):
+        behind = 1.3 - 0.09 * x * x + 0.5 * noise(x / 2 + 9 * shape, y / 30) - y
+        ends = ease(1.3 - 1.3 * abs(x) / (4.4 - 0.35 * shape)) * ease(behind / 0.25 + 1) * ease(y + 2.4)
+        froth = 0.7 + 0.4 * noise(2.2 * x + 7 * shape, 1.4 * y)
+        shares = np.linspace(1 / _CREST_LEVELS, 1, _CREST_LEVELS).tolist()
+        crests.append(
+            [_light(0.75 * share * ends * froth * ease(1 - behind / (0.6 + 3 * share))) for share in shares]
+        )
+    return crests
 
 
 @lru_cache(maxsize=3)
