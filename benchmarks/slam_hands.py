@@ -18,7 +18,7 @@ with TemporaryDirectory() as os.environ["COVERDISK_HOME"]:
     visit = driver.visit("slam")
     for reports, seconds in product((None, 1000, 125), (0.6, 0.35, 0.2, 0.12)):
         worst = 0
-        for aside, start in product((0, 0.06), (0.05, 0.057, 0.064, 0.071, 0.078)):
+        for aside, start in product((0, 0.06), (0.3, 0.307, 0.314, 0.321, 0.328)):
             shots = [shot(driver, visit, rate, seconds, aside, start, reports) for rate in (30, 60, 144)]
             worst = max(worst, *(abs(a - b) / max(abs(a), abs(b)) for a, b in combinations(shots, 2)))
         mouse = f"{reports} reports a second" if reports else "a report each frame"

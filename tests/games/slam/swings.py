@@ -7,11 +7,19 @@ import pygame
 
 from coverdisk.games.slam.window.play import SlamPlay
 
+DRAW_BACK = 0.1  # of the swing
 
-def shot(driver, visit, rate, seconds, aside=0.0, start=0.0, reports=None):
-    """The puck's velocity, as a complex number, after a smooth swing of 0.5 m that takes `seconds`.
 
-    The swing begins `start` seconds into play. The mouse reports once a frame, or `reports` times a second.
+def _ease(share):
+    """The path of least jerk, which is how hands move."""
+    share = min(1, max(0, share))
+    return share**3 * (10 - 15 * share + 6 * share**2)
+
+
+def shot(driver, visit, rate, seconds, aside=0.0, start=0.3, reports=None):
+    """The puck's velocity, as a complex number, after a swing of 0.55 m that takes `seconds`.
+
+    It draws back for `start` seconds first. The mouse reports once a frame, or `reports` times a second.
     """
     visit.briefed = True
     play = SlamPlay(visit, two_players=True)
@@ -25,8 +33,8 @@ def shot(driver, visit, rate, seconds, aside=0.0, start=0.0, reports=None):
     for frame in range(1, math.ceil(rate * (start + seconds)) + 4):
         due = math.floor(frame / rate * (reports or rate) + 1e-9)
         for report in range(reported + 1, due + 1):
-            time = min(1, max(0, (report / (reports or rate) - start) / seconds))
-            share = time**3 * (10 - 15 * time + 6 * time**2)  # the least jerk, which is how hands move
+            time = report / (reports or rate)
+            share = _ease((time - start) / seconds) * (1 + DRAW_BACK) - DRAW_BACK * _ease(time / start)
             if share != done:
                 moved = (end - origin) * (share - done) * driver.app.display.canvas.scale
                 driver.post(pygame.MOUSEMOTION, pos=(0, 0), rel=tuple(moved))

@@ -1,6 +1,5 @@
 """Moving a paddle with the pointer, keys or a pad."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Final
 
@@ -10,6 +9,7 @@ from coverdisk.core.inputs import Input
 from coverdisk.games.slam.geometry import confine
 from coverdisk.games.slam.rules import aim_at
 from coverdisk.games.slam.state import PADDLE_START, TICK, Move
+from coverdisk.games.slam.window.stroke import Stroke
 from coverdisk.games.slam.window.view import TableView
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.controls import DIRECTIONS, Control, Controls
@@ -34,50 +34,6 @@ _BRISKNESS = 0.16  # of the way to that speed, each tick
 _LUNGE = 0.3  # metres within which the slam button, with no direction, goes for the puck
 _LEAST_SQUASH = 0.35  # from a lower view, a captured pointer's motion up the table is geared down
 _NO_PAD = -1
-
-
-class Stroke:
-    """The pointer's path through time, so that each tick can be given the place for its own moment.
-
-    A frame holds one, four or no ticks, and its motion arrives all at once. Sharing that motion out by
-    ticks would make a shot's power depend on the frame rate.
-    """
-
-    def __init__(self, start: Vector2) -> None:
-        self.end = start
-        self._pending: list[Vector2] = []
-        self._marks = deque([(-2 * TICK, start), (-TICK, start), (0.0, start)])
-        self._clock = self._delay = self._last_tick = 0.0
-
-    def extend(self, place: Vector2) -> None:
-        self.end = place
-        self._pending.append(place)
-
-    def close_frame(self, seconds: float, ahead: float) -> None:
-        """Spread the frame's motion over its `seconds`. Its last tick ends `ahead` seconds after it does."""
-        places = self._pending or [self.end]
-        if seconds > 0:
-            self._pending = []
-            self._marks.extend(
-                (self._clock + seconds * n / len(places), at) for n, at in enumerate(places, 1)
-            )
-        while len(self._marks) > 3 and self._marks[2][0] < self._clock - TICK:
-            self._marks.popleft()
-        self._clock += seconds
-        # The least steady delay that never asks where the pointer will be: 0 if frames keep step with ticks.
-        self._delay = max(ahead, 0.998 * self._delay)
-        self._last_tick = self._clock + ahead - self._delay
-
-    def at(self, ticks_left: int) -> Vector2:
-        """The place for the tick that has `ticks_left` after it in this frame."""
-        time, marks = self._last_tick - ticks_left * TICK, list(self._marks)
-        index = next((n for n in range(2, len(marks)) if marks[n][0] >= time), len(marks) - 1)
-        (t0, p0), (t1, p1), (t2, p2) = marks[index - 2 : index + 1]
-        # A parabola through the last three marks follows a hand that is speeding up, and a line does not.
-        speed = (p2 - p1) / (t2 - t1)
-        bend = (speed - (p1 - p0) / (t1 - t0)) / (t2 - t0)
-        x, y = p1 + (speed + bend * (time - t2)) * (time - t1)
-        return Vector2(sorted((p1.x, x, p2.x))[1], sorted((p1.y, y, p2.y))[1])
 
 
 class Steering:
