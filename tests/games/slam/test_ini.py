@@ -58,7 +58,7 @@ def test_all_21_variables_survive_the_settings():
         codecs.BOM_UTF8 + FULL.encode(),
         FULL.encode("utf-16"),
         FULL.replace("=", " = ").replace("\r\n", " ; café\r\n  ").encode("cp1252"),
-        f"; заметка\r\n[Other]\r\nSound=loud\r\nno equals\r\n{FULL}Unknown=1\r\n[More]\r\nTableAngle=999".encode(
+        f"; заметка\r\n[Other]\r\nSound=loud\r\njunk\r\n{FULL}Odd=1\r\n[More]\r\nTableAngle=999".encode(
             "cp1251"
         ),
         f"{FULL}TableAngle=77\r\n\x1a".encode(),

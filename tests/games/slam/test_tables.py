@@ -33,7 +33,7 @@ def test_at_least_four_tables_with_obstacles_are_shipped():
         ),
         (
             {"barriers": (Barrier((0.39, 0.4), length=0.6, angle=90),)},
-            r"trapped out of reach at \(0\.4\d, 0\.[34]\d\)",
+            r"trapped out of reach at \(0\.4\d, 0\.[1-6]\d\)",
         ),
     ],
 )

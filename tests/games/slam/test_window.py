@@ -132,9 +132,18 @@ def test_a_right_click_on_each_object_sets_its_colour(driver):
     driver.frame()
     at = play.view.camera.to_screen
     points = [
-        at(-0.53, -0.5, 0.03), at(-0.5, -0.5, 0.012), at(0.27, 1, 0.012), at(-0.3, -0.6), at(-0.503, -0.5, 0.03),
-        at(0.3, 0), at(-0.3, -1.055, -0.05), at(0.2, -0.5), at(0, -0.8), (200, 90), (20, 700),
-    ]  # fmt: skip
+        at(-0.53, -0.5, 0.03),
+        at(-0.5, -0.5, 0.012),
+        at(0.27, 1, 0.012),
+        at(-0.3, -0.6),
+        at(-0.503, -0.5, 0.03),
+        at(0.3, 0),
+        at(-0.3, -1.055, -0.05),
+        at(0.2, -0.5),
+        at(0, -0.8),
+        (200, 90),
+        (20, 700),
+    ]
     for name, point in zip(MONOCHROME, points, strict=True):
         before = getattr(options_for(GAME), name)
         driver.click(point, "mouse_right")
