@@ -29,6 +29,9 @@ def play(
     seed: Seed = None,
     assignments: Assignments = None,
     bot: Annotated[str | None, typer.Option(metavar="NAME", help=f"Watch a bot play: {_BOT_HELP}")] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In Slam, a bot to take the opponent's place.")
+    ] = None,
 ) -> None:
     """Open a game in the window."""
     from coverdisk.core.chance import choose_seed
@@ -37,8 +40,8 @@ def play(
 
     chosen = catalogue.game(game)
     options = options_for(chosen, assignments or ())
-    chosen.check(options, [bot])
-    start.play(chosen.name, options, seed if seed is None else choose_seed(seed), bot)
+    chosen.check(options, [bot, against] if against else [bot])
+    start.play(chosen.name, options, seed if seed is None else choose_seed(seed), bot, against=against)
 
 
 @commands.command(epilog=example("sim sneesnoo --bot expert --games 100 --seed 1 --json"))

@@ -26,10 +26,11 @@ def play(
     seed: int | None = None,
     bot: str | None = None,
     screen: Callable[[Visit[Any, Any]], Screen] | None = None,
+    against: str | None = None,
 ) -> None:
     """Open a game, or another `screen` of its own, with its menu and the launcher to go back to."""
     app = App()
-    visit = Visit(app, cabinet_of(game), options, seed, bot, direct=True)
+    visit = Visit(app, cabinet_of(game), options, seed, bot, against=against, direct=True)
     app.open(Launcher(app))
     app.open(Entrance(visit, visit.cabinet.home, screen or visit.cabinet.play))
     app.run()

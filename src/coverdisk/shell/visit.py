@@ -29,6 +29,7 @@ class Visit(Generic[OptionsT, StateT]):
         seed: int | None = None,
         bot: str | None = None,
         *,
+        against: str | None = None,
         direct: bool = False,
     ) -> None:
         self.app = app
@@ -36,6 +37,8 @@ class Visit(Generic[OptionsT, StateT]):
         self.game = cabinet.game
         self.seed = seed
         self.bot = bot
+        self.against = against
+        """A bot for the second seat, in place of the usual opponent."""
         self.direct = direct
         """Whether a command went straight to play, and not by way of the game's front screen."""
         self.briefed = False
