@@ -17,13 +17,13 @@ def line():
 def deliver(network, data, channel, sender="guest"):
     network.carry(data, (sender, 0), channel.socket.address)
     network.now += 1
-    return [status.round for status in channel.receive()]
+    return channel.receive()
 
 
 def test_a_repeated_beat_is_dropped(line):
     network, host, _, beat = line
-    assert deliver(network, beat, host) == [1]
-    assert deliver(network, beat, host, "stranger") == []
+    assert deliver(network, beat, host) == Status(round=1)
+    assert deliver(network, beat, host, "stranger") is None
     assert host.peer == ("guest", 0)
     assert host.silence == pytest.approx(1)
 
@@ -31,18 +31,18 @@ def test_a_repeated_beat_is_dropped(line):
 def test_an_overtaken_beat_is_dropped(line):
     network, host, guest, beat = line
     guest.send(Status(round=2))
-    network.now += 0.001
-    assert deliver(network, beat, host) == [2]
+    assert deliver(network, b"", host) == Status(round=2)
+    assert deliver(network, beat, host) is None
 
 
 def test_a_beat_played_back_to_its_sender_is_dropped(line):
     network, _, guest, beat = line
-    assert deliver(network, beat, guest, "host") == []
+    assert deliver(network, beat, guest, "host") is None
 
 
 def test_a_beat_from_another_session_is_dropped(line):
     other = Network(CLEAN)
-    assert deliver(other, line[-1], other.connect(TOY)[0]) == []
+    assert deliver(other, line[-1], other.connect(TOY)[0]) is None
 
 
 def test_a_peer_is_followed_to_a_new_address(line):

@@ -27,7 +27,7 @@ class Door:
     def wait(self, seconds):
         self.network.now += seconds
         if self.channel:
-            list(self.channel.receive())
+            self.channel.receive()
         else:
             self.channel = self.host.poll()
 
@@ -53,7 +53,7 @@ def test_the_right_code_opens_a_channel_on_a_bad_link(seed):
     for _ in range(10):
         channel.send(Status(round=7))
     door.network.now += 1
-    assert next(door.channel.receive()).round == 7
+    assert door.channel.receive().round == 7
 
 
 def test_a_wrong_code_is_refused_and_the_host_goes_on_waiting():

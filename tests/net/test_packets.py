@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from coverdisk.net import packets
 from coverdisk.net.packets import Beat, Card, Checkpoint, Edition, Knock, Progress, Status, Terms
+from tests.net.wire import values
 
 KEY = bytes(range(32))
 BEAT = Beat(
@@ -18,12 +19,6 @@ BEAT = Beat(
     ),
 )
 KNOCK = Knock(bytes(8), Edition("toy", 1, 1), bytes(33))
-
-values = st.recursive(
-    st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text() | st.binary(),
-    lambda inner: st.lists(inner, max_size=8) | st.dictionaries(st.text(), inner, max_size=3),
-    max_leaves=12,
-)
 
 
 def mutations(data):

@@ -59,6 +59,16 @@ def test_either_side_can_pause_both_for_as_long_as_it_likes(seat):
     assert_played_out(pair.run(8))
 
 
+@pytest.mark.parametrize("frame_rate", [60, 75, 144, 240])
+def test_sixty_beats_a_second_are_sent_whatever_the_frame_rate(frame_rate):
+    pair = Pair().run(1)
+    before = pair.host.channel.socket.datagrams_sent
+    for _ in range(5 * frame_rate):
+        pair.network.now += 1 / frame_rate
+        pair.host.send()
+    assert pair.host.channel.socket.datagrams_sent - before == pytest.approx(300, abs=1)
+
+
 def test_the_side_that_is_ahead_slows_until_it_is_not():
     pair = Pair(length=1000).run(3)
     pair.run(0.25, stalled=pair.guest).run(0.3)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from statistics import median
 from typing import Final
 
@@ -53,8 +53,9 @@ class Channel:
         beat = Beat(self._sent, self._heard, round(1000 * self.silence), status)
         self.socket.send(write_beat(beat, self._send_key), self.peer)
 
-    def receive(self) -> Iterator[Status]:
-        """What is new. A beat that was overtaken is as useless as one that is repeated."""
+    def receive(self) -> Status | None:
+        """The peer's latest word, if it is new. A beat that was overtaken is as useless as a repeat."""
+        news = None
         for data, address in self.socket.receive():
             beat = read_beat(data, self._receive_key)
             if beat is None:
@@ -64,4 +65,5 @@ class Channel:
                 self._heard, self.heard_at, self.peer = beat.number, self.clock(), address
                 if (sent_at := self._sent_at.pop(beat.echo, None)) is not None:
                     self._trips.append(max(0.0, self.heard_at - sent_at - beat.held / 1000))
-                yield beat.status
+                news = beat.status
+        return news

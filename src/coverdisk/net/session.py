@@ -128,14 +128,11 @@ class Session(Generic[OptionsT]):
         if self.channel.silence > OUTAGE or self.paused or self.peer.paused:
             self._go_at = self.channel.clock() + COUNTDOWN
         try:
-            for status in self.channel.receive():
+            if status := self.channel.receive():
                 self._hear(status)
-                if self.ending:
-                    return
         except InputError as error:
             self.leave(f"{self.peer_name}'s game sent what cannot be used: {error}.")
-            return
-        if self.seat == HOST and self.ready and self.peer_ready and not self.in_match:
+        if self.seat == HOST and self.ready and self.peer_ready and not (self.in_match or self.ending):
             self._begin(COUNTDOWN)
 
     def send(self) -> None:

@@ -1,15 +1,21 @@
+from contextlib import suppress
+
 import msgspec
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.slam import state as the
+from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online import terms
 from coverdisk.games.slam.online.terms import Overrides, admit, terms_for
 from coverdisk.games.slam.options import Options, table_of
 from coverdisk.games.slam.table import Barrier, Bumper, Table
 from coverdisk.net import packets
 from coverdisk.net.transport import MAX_DATAGRAM
+from tests.net.wire import values
 
 AUTOMATIC = Overrides()
 
@@ -63,6 +69,15 @@ def test_the_guest_gets_the_hosts_table_and_points_and_nothing_personal():
 def test_a_hosts_options_cannot_name_a_file_or_leave_their_ranges(shared):
     with pytest.raises(InputError):
         admit(shared)
+
+
+@given(st.sampled_from(["top_speed", "fly_off", "points_to_win", "name", "bumpers", "barriers"]), values)
+def test_any_options_from_a_host_are_playable_or_refused(key, value):
+    shared = {"table": {}, key: value} if key in Options.__struct_fields__ else {"table": {key: value}}
+    with suppress(InputError):
+        match = GAME.new(admit(shared), 0, [None, None])
+        match.step()
+        assert match.ticks == 1
 
 
 def test_the_largest_table_fits_in_a_datagram():

@@ -23,19 +23,22 @@ from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog
-from coverdisk.shell.widgets.rows import MARGIN, Button, Cells, Note, Picture, Row
+from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 
 if TYPE_CHECKING:
     from coverdisk.games.slam.online.screen import NetworkPlay
 
 
-class _Fact(Cells):
-    """A term of the match, as the guest sees it."""
+class _Fact(Button):
+    """A term of the match, which the guest can only read."""
 
     focusable = False
 
     def __init__(self, label: str, value: str) -> None:
-        super().__init__(label, [f"  {label}", value], [(0.45, False), (0.55, True)], height=42)
+        super().__init__(label, lambda: None, value, height=42)
+
+    def draw(self, canvas: Canvas, area: FRect, ink: theme.Rgb, accent: theme.Rgb) -> None:
+        super().draw(canvas, area, theme.MUTED, ink)
 
 
 class Lobby(Dialog):

@@ -48,7 +48,7 @@ class NetworkMenu(Menu):
             "Then join by address.",
         }
         aside = partial(_draw_passages, passages, visit.app.accent)
-        super().__init__(visit.app, "Play across the network", aside=aside)
+        super().__init__(visit.app, "Across the network", aside=aside)
         self.visit, self.plan = visit, Plan()
 
     def rows(self) -> Sequence[Row]:
@@ -64,14 +64,23 @@ class HostScreen(Menu):
     """It listens until it closes, which it does when the game over it has ended."""
 
     def __init__(self, visit: SlamVisit, plan: Plan, hosting: Hosting) -> None:
-        super().__init__(
-            visit.app, "Hosting", lambda: host_rows(visit, plan), width=600, aside=self._draw_code
-        )
+        super().__init__(visit.app, "Hosting", width=600, aside=self._draw_code)
         self.visit, self.plan, self.hosting = visit, plan, hosting
         self._joined = False
         self._time = 0.0
         if plan.discovery:
             hosting.announce(self.app.preferences.name[:MAX_NAME])
+
+    def rows(self) -> Sequence[Row]:
+        steps = (
+            "Your guest opens Slam! and chooses Across the network, then Join a game. They pick yours from "
+            "the list, or type its address. Then they type the code."
+        )
+        return [
+            *host_rows(self.visit, self.plan),
+            Heading("For your guest", height=80),
+            Note(steps, theme.MUTED),
+        ]
 
     def enter(self) -> None:
         super().enter()
@@ -136,13 +145,13 @@ class JoinMenu(Menu):
 
     def update(self, seconds: float) -> None:
         if self._lookout and self._lookout.listings != self._listings:
-            self._listings = self._lookout.listings
+            first, self._listings = not self._listings, self._lookout.listings
             self.refresh()
+            if first:
+                self.list.move_to(1)
 
     def rows(self) -> Sequence[Row]:
-        by_address = Button(
-            "Join by address…", self._ask_address, help="For a game on a VPN or the Internet."
-        )
+        by_address = Button("Join by address…", self._ask_address, help="For a VPN or a forwarded port.")
         if not self.plan.discovery:
             return [by_address]
         games: list[Row] = [

@@ -25,14 +25,13 @@ from coverdisk.games.slam.window.hints import draw_grab_hint
 from coverdisk.games.slam.window.looks import SlamVisit
 from coverdisk.games.slam.window.view import TableView
 from coverdisk.net.channel import Channel
-from coverdisk.net.session import HOST, OUTAGE, PATIENCE, Phase
+from coverdisk.net.session import OUTAGE, PATIENCE, Phase
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Countdown, asks_for_pause
-from coverdisk.shell.theme import Face
 from coverdisk.store import scores
 
 OUTRO: Final = 1.2  # seconds between the last goal and the result
@@ -66,6 +65,7 @@ class NetworkPlay(Screen):
         """The last match, if it was played out."""
         self.farewell = ""
         """Why the session is over, once it is."""
+        self._previewed: Options | None = None
         self._hand = Hand()
         self._numbers = Countdown()
         self._terms = ""
@@ -146,15 +146,11 @@ class NetworkPlay(Screen):
     update_covered = update
 
     def _begin(self, picture: Picture) -> None:
-        session, visit = self.player.session, self.visit
+        visit = self.visit
         self.uncover()
         self.view = self._view_of(picture.timeline.match)
         self.finished, self._outro = None, OUTRO
         self._terms = describe(picture.timeline)
-        self.view.names[session.seat], self.view.names[1 - session.seat] = (
-            session.card.name,
-            session.peer_name,
-        )
         if visit.bot:
             self._hand = BotHand(visit.bot, visit.options, picture)
         else:
@@ -163,8 +159,9 @@ class NetworkPlay(Screen):
             self._hand = PersonsHand(hands, picture)
 
     def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
-        view = TableView(match, self.visit.setting)
-        view.seat, view.names, view.shared = self.player.session.seat, ["", ""], False
+        session, view = self.player.session, TableView(match, self.visit.setting)
+        view.seat, view.shared = session.seat, False
+        view.names[session.seat], view.names[1 - session.seat] = session.card.name, session.peer_name
         return view
 
     def _keep_match(self) -> None:
@@ -193,9 +190,9 @@ class NetworkPlay(Screen):
         self._outro -= seconds
         if self._on_top and self._outro <= 0 and (session.ending or not session.in_match):
             self.app.open(Lobby(self))
-        if session.seat == HOST:
-            self.player.propose(self.visit.options, self.plan.overrides)
-        if not session.round and session.options and session.options.table != self.view.match.options.table:
+        self.player.propose(self.visit.options, self.plan.overrides)
+        if not session.round and session.options and session.options is not self._previewed:
+            self._previewed = session.options
             self.view = self._view_of(GAME.new(session.options, 0, [None, None]))
 
     def _tell(self) -> None:
@@ -234,4 +231,4 @@ class NetworkPlay(Screen):
 
 def _draw_banner(canvas: Canvas, area: FRect, words: str, size: float) -> None:
     art.panel(canvas, area)
-    canvas.text(words, area.center, size, anchor="center", face=Face.BOLD, fit=area.width - 40)
+    canvas.text(words, area.center, size, anchor="center", fit=area.width - 40)
