@@ -16,8 +16,10 @@ from coverdisk.cli.common import (
     progress,
 )
 from coverdisk.core.errors import CheckError, InputError
+from coverdisk.games.slam.online.commands import commands as network
 
 commands = group("Slam's own commands: wslam.ini, tables, tournaments and network play.")
+commands.add_typer(network)
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.slam import ini, ladder, registration
+from coverdisk.games.slam.online.menus import NetworkMenu
 from coverdisk.games.slam.options import opponent_of
 from coverdisk.games.slam.personality import LADDER
 from coverdisk.games.slam.window.looks import SlamVisit, look_rows
@@ -50,6 +51,7 @@ class Home(Showroom):
             ),
             Button("The ladder", lambda: show(LadderMenu(visit)), f"{beaten} of {len(LADDER)} beaten"),
             Button("Two players", lambda: show(SlamPlay(visit, two_players=True)), help="At this machine."),
+            Button("Across the network", lambda: show(NetworkMenu(visit)), help="Host a game, or join one."),
             Button("Opponent", lambda: show(OpponentMenu(visit)), who),
             table_row(visit),
             Button("View and colours", lambda: show(Showroom(visit, "View and colours", look_rows(visit)))),
