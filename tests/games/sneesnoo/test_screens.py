@@ -148,3 +148,13 @@ def test_a_postal_contest_runs_from_its_file_to_its_final_with_no_command_line(d
     driver.choose("Set up a final", "Begin")
     assert driver.labels[0] == "Ana plays round 1"
     assert len(list(terms.local_folder().glob("*.toml"))) == 2
+
+
+def test_a_contest_is_deleted_with_its_entries_only_after_a_confirmation(driver):
+    home_menu(driver)
+    driver.choose("Contests", "New contest by post", "Begin", "Play round 1", "Start")
+    finish(driver)
+    driver.choose("Standings", "Organise", "Delete the contest", "Cancel")
+    assert len(list(terms.local_folder().rglob("*.*"))) == 2
+    driver.choose("Organise", "Delete the contest", "Delete it")
+    assert not list(terms.local_folder().iterdir())

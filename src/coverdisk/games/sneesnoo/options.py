@@ -6,12 +6,14 @@ from coverdisk.core.options import Schema, about, describe
 
 
 class Options(Schema, frozen=True):
-    mouse: Annotated[bool, about("The bag follows the pointer. This has its own score table")] = False
+    mouse: Annotated[
+        bool, about("The bag follows the pointer. This has its own score table", label="Mouse game")
+    ] = False
     practice: Annotated[bool, about("DELAY stays where it starts, and the game is not ranked")] = False
     delay: Annotated[
         int, about("Milliseconds between the snake's steps, at the start", 10, 1000, label="DELAY", step=5)
     ] = 100
-    seconds: Annotated[int, about("The time limit", 1, 3600, step=10)] = 120
+    seconds: Annotated[int, about("The time limit, in seconds", 1, 3600, label="Time limit", step=10)] = 120
 
     criterion: Annotated[int, about("Snakes bagged in a period that leave DELAY as it is", 0, 100)] = 1
     period: Annotated[int, about("Time between changes of DELAY", 100, 60000, step=100)] = 3000
@@ -44,10 +46,10 @@ class Options(Schema, frozen=True):
         ),
     ] = True
     repeat_after: Annotated[
-        int, about("How long a key is held before it repeats", 50, 1000, step=10, personal=True)
+        int, about("How long a key is held before it repeats, in ms", 50, 1000, step=10, personal=True)
     ] = 200
     repeat_every: Annotated[
-        int, about("Time between a held key's repeats", 30, 500, step=10, personal=True)
+        int, about("Time between a held key's repeats, in ms", 30, 500, step=10, personal=True)
     ] = 90
 
     @property

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -97,6 +98,15 @@ def create(path: Path, contest: Contest) -> None:
     if path.exists():
         raise InputError(f"{path} is there already, and its entries depend on its seeds; choose another name")
     documents.save(path, contest)
+
+
+def delete(path: Path) -> None:
+    """The file and its entries. Anything else in their folder stays."""
+    for each in [*entries_of(path), path]:
+        with naming(each):
+            each.unlink()
+    with suppress(OSError):
+        entries_folder(path).rmdir()
 
 
 def entries_of(path: Path) -> list[Path]:

@@ -15,6 +15,7 @@ from coverdisk.core.options import change, describe
 from coverdisk.core.records import Records, blank, dtype_of
 from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.likelihood import EVIDENCE, Onset, Suspect
+from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import Played, counted, simulate
 from coverdisk.games.sneesnoo.study.report import Report
 from coverdisk.games.sneesnoo.study.response import Response, manuals_response, response_of
@@ -129,7 +130,7 @@ def fit(games: Sequence[Played], watch: Watch = iter) -> Fit:
     }
     bot = change(Traits(slips=1), steering)
     bot = change(bot, {"caution": _caution(bot, games)})
-    mimicry = [simulate(bot_name(bot), game.match.seed, game.match.options) for game in games]
+    mimicry = _trials(bot, games)
     responses = {
         "Player": response_of(games),
         "Fitted bot": response_of(mimicry),
@@ -235,6 +236,12 @@ def _wander(
             walkers[index], costs[index] = proposal, proposed
 
 
+def _trials(bot: Traits, games: Sequence[Played]) -> list[Played]:
+    """Games by `bot` under the player's options, and of the usual length."""
+    options = change(games[0].match.options, {"seconds": Options().seconds})
+    return [simulate(bot_name(bot), seed, options) for seed in range(_TRIAL_GAMES)]
+
+
 def _caution(bot: Traits, games: Sequence[Played]) -> float:
     """The caution with which `bot` catches as often as the player does, and fails as often."""
 
@@ -245,8 +252,7 @@ def _caution(bot: Traits, games: Sequence[Played]) -> float:
         return rates
 
     def mismatch(caution: float) -> float:
-        name = bot_name(change(bot, {"caution": caution}))
-        trials = [simulate(name, seed, games[0].match.options) for seed in range(_TRIAL_GAMES)]
+        trials = _trials(change(bot, {"caution": caution}), games)
         return float(np.linalg.norm(pace(trials) - wanted))
 
     wanted = pace(games)

@@ -1,6 +1,6 @@
 """The frequency response: how much of the head's motion the bag follows, and how late, at each tempo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from coverdisk.games.sneesnoo.traits import Traits
 
 FREQUENCIES: Final = np.geomspace(0.2, 1.0, 8)  # cycles a second
 TRACKING_LIMIT: Final = 0.6  # cycles a second, by the manual
+_STRETCH = 500  # ticks: one cycle of the lowest frequency
 _ARRIVED = 2  # strides from the head, at which the rush toward a new snake ends and tracking begins
 
 
@@ -32,23 +33,29 @@ def manuals_response() -> Response:
 def response_of(games: Sequence[Played]) -> Response:
     """Measured with no model: the cross-spectrum of the head's and the bag's speeds, over every chase."""
     cross, power = np.zeros(len(FREQUENCIES), complex), np.zeros(len(FREQUENCIES))
-    for game in games:
-        shown, bag = game.moments["shown"], game.moments["bag"]
-        heads = np.column_stack((shown["across"]["place"], shown["down"]["place"]))
-        bags = np.column_stack((bag["x"], bag["y"]))
-        errors = heads - bags - (the.BAG_WIDTH // 2, the.BAG_HEIGHT // 2)
-        near = (abs(errors) <= (_ARRIVED * the.STRIDE_ACROSS, _ARRIVED * the.STRIDE_DOWN)).all(axis=1)
-        edges = np.flatnonzero(np.diff(shown["quarry"], prepend=False, append=False))
-        for entry, end in edges.reshape(-1, 2):
-            if near[entry:end].any():
-                chase = slice(entry + np.argmax(near[entry:end]), end)
-                seconds = np.arange(chase.stop - chase.start - 1) * the.TICK / 1000
-                waves = np.exp(-2j * np.pi * np.outer(FREQUENCIES, seconds)) * np.hanning(len(seconds))
-                weight = len(seconds)
-                head, follower = (waves @ np.diff(path[chase], axis=0) for path in (heads, bags))
-                cross += weight * (head.conj() * follower).sum(axis=1)
-                power += weight * (abs(head) ** 2).sum(axis=1)
+    for heads, bags in (stretch for game in games for stretch in _stretches(game)):
+        ticks = len(heads) - 1
+        waves = np.exp(-2j * np.pi * np.outer(FREQUENCIES, np.arange(ticks) * the.TICK / 1000))
+        head, bag = ((waves * np.hanning(ticks)) @ np.diff(path, axis=0) for path in (heads, bags))
+        # A short stretch blurs the frequencies together, so it counts for less.
+        cross += ticks * (head.conj() * bag).sum(axis=1)
+        power += ticks * (abs(head) ** 2).sum(axis=1)
     return _described(cross / np.maximum(power, 1e-9))
+
+
+def _stretches(game: Played) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
+    """The head's and the bag's paths, in overlapping pieces of each chase."""
+    shown, bag = game.moments["shown"], game.moments["bag"]
+    heads = np.column_stack((shown["across"]["place"], shown["down"]["place"]))
+    bags = np.column_stack((bag["x"], bag["y"]))
+    errors = heads - bags - (the.BAG_WIDTH // 2, the.BAG_HEIGHT // 2)
+    near = (abs(errors) <= (_ARRIVED * the.STRIDE_ACROSS, _ARRIVED * the.STRIDE_DOWN)).all(axis=1)
+    edges = np.flatnonzero(np.diff(shown["quarry"], prepend=False, append=False))
+    for entry, end in edges.reshape(-1, 2):
+        if near[entry:end].any():
+            for first in range(entry + np.argmax(near[entry:end]), end, _STRETCH // 2):
+                piece = slice(first, min(first + _STRETCH, end))
+                yield heads[piece], bags[piece]
 
 
 def _described(ratios: NDArray[Any]) -> Response:

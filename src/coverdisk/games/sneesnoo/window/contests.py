@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from pygame import FRect
+
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, about, change
 from coverdisk.games.sneesnoo.contests import terms
@@ -12,8 +14,10 @@ from coverdisk.games.sneesnoo.contests.judging import Results
 from coverdisk.games.sneesnoo.contests.terms import Contest
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import State
+from coverdisk.games.sneesnoo.window import emblem
 from coverdisk.games.sneesnoo.window.room import ContestRoom
 from coverdisk.shell import theme
+from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.forms import form
@@ -74,8 +78,17 @@ def _kept() -> dict[Path, Contest | InputError]:
 
 class Contests(Menu):
     def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Contests")
+        super().__init__(visit.app, "Contests", width=760, aside=self._draw_aside)
         self.visit = visit
+
+    def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
+        emblem.draw(canvas, self.visit.setting, (area.centerx, area.y + 170), 130, 0)
+        words = (
+            "The author planned local and international contests, with the prize split 50, 30 and 20%. "
+            "Entrants were to post a notarised printout of their scores. Here they send a replay, which "
+            "anyone can check."
+        )
+        canvas.paragraph(words, (area.x + 10, area.y + 360), area.width - 20, 23, theme.MUTED)
 
     def rows(self) -> Sequence[Row]:
         app, visit = self.app, self.visit

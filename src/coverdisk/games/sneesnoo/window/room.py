@@ -21,6 +21,7 @@ from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Picture, Row
@@ -202,10 +203,19 @@ class ContestRoom(Menu):
                     dialog.then(lambda: self._set_up_final(self.results)),
                     help="The best players meet at one machine, on fresh seeds.",
                 ),
+                Button("Delete the contest…", dialog.then(self._ask_to_delete)),
             ],
             width=720,
         )
         app.open(dialog)
+
+    def _ask_to_delete(self) -> None:
+        def delete() -> None:
+            terms.delete(self.path)
+            self.close()
+
+        text = f"This deletes {self.path.name} and the replays in {self.folder}, for good."
+        self.app.open(Confirm(self.app, "Delete the contest?", text, "Delete it", delete))
 
     def _collect(self, paths: Sequence[Path]) -> None:
         """Copy files among the entries."""

@@ -129,12 +129,17 @@ def draw_body(canvas: Canvas, path: list[Point], palette: Palette, size: float =
         (point, size * (3 + 8.5 * min(1, 2.2 * (1 - n / len(points))))) for n, point in enumerate(points)
     ][::-1]
     for point, radius in beads[::2]:
-        art.glow(
-            canvas, (point.x + 3 * size, point.y + 7 * size), (1.7 * radius, 1.7 * radius), (0, 0, 0, 110)
-        )
+        shadow = canvas.sprite(_paint_shadow, (3.4 * radius, 3.4 * radius))
+        canvas.stamp(shadow, (point.x + 3 * size, point.y + 7 * size))
     band = theme.blend(palette.body, palette.floor, 0.3)
     for place, (point, radius) in enumerate(beads):
         art.ball(canvas, (point.x, point.y), radius, band if place % 8 < 2 else palette.body, 0.25)
+
+
+def _paint_shadow(canvas: Canvas) -> None:
+    """As a sprite, its opacity is baked in, which makes it several times quicker to draw."""
+    whole = canvas.bounds
+    art.glow(canvas, whole.center, (whole.width / 2, whole.height / 2), (*theme.BLACK, 110))
 
 
 def draw_head(

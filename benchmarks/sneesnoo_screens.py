@@ -1,0 +1,59 @@
+"""The time to draw a frame of each of SneeSnoo's own screens, at 1280 x 800 in software (target: 8 ms).
+
+Run: python benchmarks/sneesnoo_screens.py
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.study.games import simulate
+from coverdisk.store import scores
+from tests.driver import Driver
+from tests.games.sneesnoo.field import finish, home_menu
+
+
+def measure(driver, title):
+    times = []
+    for _ in range(330):
+        began = time.perf_counter()
+        driver.frame()
+        times.append(1000 * (time.perf_counter() - began))
+    median, worst = np.quantile(times[30:], [0.5, 0.99])
+    print(f"{title:14} median {median:4.1f} ms, 99% within {worst:4.1f} ms")
+
+
+def tour(driver):
+    for seed in range(40):
+        scores.add(simulate("human:casual", seed, Options()).match, "Player")
+    home_menu(driver)
+    measure(driver, "Menu")
+    driver.choose("Rivals")
+    measure(driver, "Rivals")
+    driver.choose("Race", "Start")
+    measure(driver, "Race")
+    driver.press("escape")
+    driver.choose("Start again")
+    finish(driver, "expert")
+    driver.press("return")  # at the name prompt
+    measure(driver, "Report")
+    driver.press("escape", "escape")
+    driver.choose("Your skill")
+    measure(driver, "Your skill")
+    driver.choose("Measure me")
+    driver.until(lambda: time.sleep(0.1) or driver.top.fit)
+    measure(driver, "Measurements")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["COVERDISK_HOME"] = home
+        tour(driver := Driver((1280, 800)))
+        driver.app.shut_down()
