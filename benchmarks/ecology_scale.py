@@ -52,7 +52,7 @@ def sized(count):
 
 
 def clump(around):
-    """10,000 blues within 50 of one point, about 500 times their usual density, with `around` animals outside."""
+    """10,000 blues in a square of 100, with `around` animals at the usual density outside it."""
     world = settled(BALANCED, around) if around else World(BALANCED.scaled(40), 1)
     for x, y in np.random.default_rng(1).uniform(1000, 1100, (10_000, 2)):
         world.place(BALANCED.kind("blue"), (x, y))

@@ -34,6 +34,7 @@ LASTING: Final = [name for name in Creature.__annotations__ if name not in ("gen
 """The fields of a creature that mean something between ticks."""
 _TALLIED: Final = [0, *range(3, 4 + len(CAUSES))]  # where `COUNTS` are among the words of a `Tally`
 _PER_THREAD: Final = 3000  # creatures; with fewer, waking a thread costs more than it saves
+_SHARES_EACH: Final = 4
 _CORES: Final = getattr(os, "process_cpu_count", os.cpu_count)() or 1
 
 
@@ -163,11 +164,11 @@ class World:
         while tick < start + ticks:
             count = self._states["count"].item()
             self._reserve(count)
-            shares = self.threads or min(_CORES, count // _PER_THREAD)
-            if shares > 1:
-                self._decide_in(shares)
-            most = 1 if shares > 1 else min(start + ticks - tick, EVERY - tick % EVERY)
-            tick += engine.ADVANCE.run(self._arrays, most, shares > 1)
+            threads = self.threads or min(_CORES, count // _PER_THREAD)
+            if threads > 1:
+                self._decide_on(threads)
+            most = 1 if threads > 1 else min(start + ticks - tick, EVERY - tick % EVERY)
+            tick += engine.ADVANCE.run(self._arrays, most, threads > 1)
             if tick % EVERY == 0:
                 self.history.add(tick, self.measure())
             if until_extinction and clock["extinctions"].item() != extinctions:
@@ -231,12 +232,20 @@ class World:
         if self.tick % EVERY == 0:
             self.history.add(self.tick, self.measure())
 
-    def _decide_in(self, shares: int) -> None:
-        decide = engine.DECIDE.run
-        others = [_helpers().submit(decide, self._arrays, share, shares) for share in range(1, shares)]
-        decide(self._arrays, 0, shares)
-        for other in others:
-            other.result()
+    def _decide_on(self, threads: int) -> None:
+        """Threads take shares as they come free, so one that is slow to wake holds nobody up."""
+        shares = threads * _SHARES_EACH
+        waiting = iter(range(shares))
+
+        def work() -> None:
+            for share in waiting:
+                engine.DECIDE.run(self._arrays, share, shares)
+
+        helpers = [_helpers().submit(work) for _ in range(threads - 1)]
+        work()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()
 
     def _reserve(self, more: int) -> None:
         """Make sure of room for `more` creatures, as far as the limit allows."""
