@@ -4,7 +4,6 @@ import itertools
 import warnings
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -57,8 +56,7 @@ def balance(
     unused = map(choose_seed, itertools.count(seed))
     search = _search_from(space.start, next(unused))
     tried: list[tuple[float, NDArray[Any]]] = []
-    with ExitStack() as stack:
-        pool = pool_for(stack, cluster, workers)
+    with pool_for(cluster, workers) as pool:
 
         def merits(points: Sequence[NDArray[Any]], count: int) -> list[float]:
             scenarios = [space.scenario(point) for point in points]

@@ -6,7 +6,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import reduce
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -60,11 +60,11 @@ def play(trial: Trial) -> dict[str, Any]:
     }
 
 
-def pool_for(stack: ExitStack, cluster: str | None, workers: int | None) -> Executor:
+def pool_for(cluster: str | None, workers: int | None) -> AbstractContextManager[Executor]:
     if cluster is None:  # compile once, here, and not in every worker
         for kernel in GAME.kernels():
             kernel.load()
-    return stack.enter_context(executor(cluster, workers))
+    return executor(cluster, workers)
 
 
 def value_at(scenario: Scenario, key: str) -> Any:
@@ -108,8 +108,8 @@ def sweep(
     waiting = [trial for fingerprint, trial in trials.items() if fingerprint not in results]
     if done := len(trials) - len(waiting):
         notices.warning("resuming: %d of %d runs are already done", done, len(trials))
-    with ExitStack() as stack:
-        finished = each_result(pool_for(stack, cluster, workers), play, waiting)
+    with pool_for(cluster, workers) as pool:
+        finished = each_result(pool, play, waiting)
         for trial, result in watch(finished, len(waiting), "Sweeping"):
             results[trial.fingerprint] = result
             _add_to_journal(journal, trial.fingerprint, result)

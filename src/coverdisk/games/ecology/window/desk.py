@@ -59,7 +59,7 @@ class Desk:
 
     def targets(self) -> Iterator[tuple[FRect, Callable[[], object]]]:
         """What can be clicked, apart from the fields."""
-        yield from ((area, key.action) for key, area in self._keys() if key.action)
+        yield from ((area, key.action) for key, area in self.buttons() if key.action)
         yield from ((chip, partial(self.lab.take, kind)) for kind, chip in enumerate(self.chips))
         for chart, area, _ in self._charts():
             if isinstance(chart, charts.Spread) and chart.hint:
@@ -80,7 +80,7 @@ class Desk:
             for chart, area in zip([*wanted, *spreads[1:]], column.charts, strict=False)
         ]
 
-    def _keys(self) -> list[tuple[Key, FRect]]:
+    def buttons(self) -> list[tuple[Key, FRect]]:
         lab, bench, actions = self.lab, self.bench, self.lab.actions
 
         def key(label: str, control: str, width: float = 1, lit: bool = False) -> Key:
@@ -126,7 +126,7 @@ class Desk:
             inspector.draw_marks(canvas, self.lens, self.world, lab.creature, self.bench.blend)
             inspector.draw_card(canvas, self.card, self.world, lab.creature, active.view.colours)
         art.gradient(canvas, layout.toolbar, theme.PANEL, theme.DUSK)
-        toolbar.draw(canvas, self._keys(), lab.app.devices.position, lab.app.accent)
+        toolbar.draw(canvas, self.buttons(), lab.app.devices.position, lab.app.accent)
 
     def _draw_column(self, canvas: Canvas, tank: Tank, column: Column) -> None:
         if field := column.field:

@@ -1,0 +1,58 @@
+"""Milliseconds for a whole frame of the laboratory at 1280 x 800, with software drawing and 20 ticks a second.
+
+Sixty frames a second allows 16.7 ms. With no display, set SDL_VIDEODRIVER=dummy.
+Run: python benchmarks/ecology_frames.py
+"""
+
+import os
+import tempfile
+import time
+
+import numpy as np
+
+from coverdisk.games.ecology.cabinet import CABINET
+from coverdisk.games.ecology.game import Options, Run
+from coverdisk.games.ecology.window.lab import Lab
+from coverdisk.games.ecology.window.layout import Plots
+from coverdisk.shell.app import App
+from coverdisk.shell.visit import Visit
+
+FRAMES = 600
+FRAME = 1 / 60
+
+
+def report(name, app, options, *, plots=Plots.SOME, zoom=1, forked=False):
+    visit = Visit(app, CABINET)
+    visit.briefed = True
+    run = Run(options, 1)
+    run.advance(1000)
+    app.open(lab := Lab(visit, run))
+    lab.plots, lab.bench.camera.zoom = plots, zoom
+    if forked:
+        lab.bench.fork()
+    app.frame(FRAME)
+    times, first = [], run.world.tick
+    for _ in range(FRAMES):
+        start = time.perf_counter()
+        app.frame(FRAME)
+        times.append(1000 * (time.perf_counter() - start))
+    animals = sum(run.world.populations[each] for each in run.world.scenario.animals)
+    rate = (run.world.tick - first) / (FRAMES * FRAME)
+    print(
+        f"{name:24}{animals:8,}{rate:8.0f}", *(f"{each:7.1f}" for each in np.percentile(times, [50, 99, 100]))
+    )
+    lab.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["COVERDISK_HOME"]:
+        app = App()
+        app.display.window.size = (1280, 800)
+        print(f"{'':24}{'animals':>8}{'ticks/s':>8}{'median':>8}{'99%':>8}{'worst':>8}")
+        report("classic", app, Options("classic"))
+        report("balanced", app, Options())
+        report("every plot", app, Options(), plots=Plots.ALL)
+        report("forked", app, Options(), forked=True)
+        report("a crowd, all in view", app, Options(scale=38))
+        report("a crowd, from nearer", app, Options(scale=38), zoom=2.5)
+        app.shut_down()

@@ -1,0 +1,216 @@
+"""The laboratory, driven by keys, mouse and pad."""
+
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pygame
+import pytest
+
+from coverdisk.core.options import describe
+from coverdisk.core.replay import Replay
+from coverdisk.games.ecology import keeping
+from coverdisk.games.ecology.game import GAME
+from coverdisk.games.ecology.scenario import SCENARIOS, Species
+from coverdisk.games.ecology.window import editor, inspector, readouts
+from coverdisk.games.ecology.window.desk import Desk
+from coverdisk.games.ecology.window.lab import Lab
+from coverdisk.games.ecology.window.layout import Plots
+from tests.games.ecology.staging import empty, put
+
+
+def enter(driver, **options):
+    """A paused laboratory, past the briefing."""
+    driver.visit("ecology", play=True, **options)
+    driver.press("return")
+    lab = next(screen for screen in driver.app.screens if isinstance(screen, Lab))
+    lab.bench.paused = True
+    return lab
+
+
+@pytest.fixture
+def lab(driver):
+    return enter(driver, scenario="classic", empty=True)
+
+
+def click_key(driver, lab, label):
+    driver.click(next(area for key, area in Desk(lab).buttons() if key.label == label).center)
+
+
+def test_the_first_visit_opens_a_living_world_with_the_empty_classic_one_a_key_away(driver):
+    driver.visit("ecology", seed=None)
+    driver.press("return")
+    assert min(driver.top.world.populations[name] for name in driver.top.world.scenario.animals) > 0
+    driver.press("c")
+    assert (driver.top.world.scenario.title, len(driver.top.world.creatures)) == ("Classic", 0)
+
+
+def test_the_six_keys_place_and_kill_and_u_undoes(driver, lab):
+    driver.press("f", "r", "b", "p", "p", "h")
+    placed = {"fountain": 1, "dot": 0, "red": 1, "blue": 1, "purpler": 2, "harry": 1}
+    assert lab.world.populations == placed
+    driver.press("k")
+    assert not any(lab.world.populations.values())
+    driver.press("u")
+    assert lab.world.populations == placed
+
+
+def test_the_top_shows_the_step_each_count_and_the_total_of_the_animals(driver, lab, monkeypatch):
+    driver.press("k", "f", "r", "r", "r", "b", "p", "h", "period", "period")
+    canvas, said = driver.app.display.canvas, []
+    monkeypatch.setattr(canvas, "text", lambda text, *rest, **more: said.append(text))
+    readouts.draw_counts(canvas, Desk(lab).layout.counts, lab.world, lab.bench.active.view.colours)
+    shown = dict(pairwise(said))
+    assert [shown[label] for label in ("step", "fountain", "red", "animals")] == ["2", "1", "3", "6"]
+
+
+def test_the_bottom_shows_the_purplers_averages_while_one_lives():
+    world = empty()
+    assert readouts.averages(world) is None
+    put(world, "purpler", fear=40)
+    put(world, "purpler", fear=45)
+    line = "fear 42.5   breeding size 30.0   lifespan 200.0   speed 2.0   birth size 12.0"
+    assert readouts.averages(world) == ("purpler", line)
+
+
+def test_it_runs_at_20_ticks_a_second_and_can_pause_step_and_change_speed(driver, lab):
+    start = lab.world.tick
+    driver.press("space")
+    driver.wait(1, frame=0.05)
+    assert lab.world.tick - start == pytest.approx(20, abs=1)
+    driver.press("period")
+    start = lab.world.tick
+    driver.press("period")
+    driver.wait(0.3)
+    assert lab.world.tick == start + 1
+    driver.press(*["equals"] * 6, "space")
+    assert (lab.bench.speed, lab.world.tick > start + 1) == (float("inf"), True)
+
+
+def test_the_mouse_places_inspects_and_removes(driver, lab):
+    spot = Desk(lab).lens.to_stage(250, 150)
+    driver.click(Desk(lab).chips[3].center)
+    driver.click(spot)
+    assert lab.world.creatures[["kind", "x", "y"]].tolist() == [(3, 250, 150)]
+    driver.click(spot, "mouse_right")
+    driver.click(spot)
+    assert {"aim", "age", "parent", "size", "speed"} <= set(dict(inspector.facts(lab.world, lab.creature)))
+    click_key(driver, lab, "Remove")
+    driver.click(spot)
+    assert len(lab.world.creatures) == 0
+
+
+def test_the_pad_places_at_the_cross_and_the_camera_follows_the_chosen_creature(driver, lab):
+    driver.press("f", *["pad_rightshoulder"] * 4, "pad_a", "pad_b", "pad_a", "pad_down", *["pad_up"] * 5)
+    assert lab.creature.kind == 3
+    assert lab.bench.camera.centre == (lab.creature.x, lab.creature.y) != (160, 100)
+
+
+def test_the_wheel_zooms_about_the_pointer_and_dragging_pans(driver, lab):
+    driver.point((200, 200))
+    under = Desk(lab).lens.to_world((200, 200))
+    driver.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=3)
+    driver.set("mouse_left", True)
+    driver.frame()
+    driver.point((300, 260))
+    assert lab.bench.camera.zoom > 1.5
+    assert Desk(lab).lens.to_world((300, 260)) == pytest.approx(under)
+
+
+def test_an_animal_off_the_screen_shows_as_a_mark_on_the_edge(driver, lab):
+    driver.press("f")
+    driver.wait(0.5)
+    x, y = map(round, driver.app.display.canvas.to_pixels(Desk(lab).field.midleft))
+    before = driver.picture()[x : x + 20, y - 10 : y + 10]
+    lab.bench.active.run.place("harry", (-900, 100))
+    driver.frame()
+    assert driver.picture()[x : x + 20, y - 10 : y + 10, 0].max() > 200 > before[..., 0].max()
+
+
+def test_every_parameter_is_in_the_editor():
+    offered = {key for keys in editor.SECTIONS.values() for key in keys.split()}
+    assert offered | {"vary", "mutate", "cost"} == set(describe(Species))
+
+
+def test_a_species_can_be_made_edited_and_saved_with_no_file_and_the_run_replays(driver, lab):
+    driver.press("space", "e")
+    driver.choose("Make a new", "Start from blue")
+    driver.type("Newt")
+    driver.press("return")
+    driver.choose("Place one", "Evolution", "Speed", "Mutates")
+    driver.focus("Up")
+    driver.press("right", "escape", "escape")
+    for section in editor.SECTIONS:
+        driver.choose(section)
+        driver.press("escape")
+    driver.press("escape")
+    driver.choose("Save as a scenario")
+    driver.type("Newt pond")
+    driver.press("return")
+    saved = SCENARIOS.load("newt-pond")
+    newt = saved.species["newt"]
+    assert (newt.key, newt.start, newt.mutate["speed"].up, saved.species["harry"].eats[-1]) == (
+        "n",
+        1,
+        0.3,
+        "newt",
+    )
+    assert lab.world.tick > 5
+    assert Replay.of(lab.bench.active.run).verify(GAME).checksum == lab.world.checksum
+
+
+def test_a_fork_runs_beside_the_original_with_one_thing_changed(driver):
+    lab = enter(driver, scenario="classic")
+    click_key(driver, lab, "Fork")
+    driver.choose("Harry", "Movement")
+    driver.press("right", "escape", "escape", "escape", "period")
+    first, second = lab.bench.tanks
+    assert (first.changes, second.changes) == ("unchanged", "harry speed = 4.1")
+    assert first.world.tick == second.world.tick == lab.bench.forked_at + 1
+    click_key(driver, lab, "Forked…")
+    driver.choose("End the fork, and go on with A")
+    assert (lab.bench.tanks, len(keeping.recent())) == ([first], 2)
+
+
+def test_closing_the_window_keeps_the_world(driver):
+    lab = enter(driver, seed=None)
+    driver.press("h", "period")
+    driver.app.quit()
+    visit = driver.visit("ecology", play=True, seed=None)
+    assert visit.app.screens[-2].world.checksum == lab.world.checksum
+
+
+def test_the_menu_saves_opens_and_exports(driver, tmp_path):
+    lab = enter(driver, scenario="classic")
+    driver.press("period", "escape")
+    driver.choose("Save, open")
+    for row, name in (("Export CSV", "a.csv"), ("Save the world", "a.world"), ("Open a world", "a.world")):
+        driver.choose(row, "Type a name")
+        driver.type(str(tmp_path / name))
+        driver.press("return")
+    assert driver.top is not lab
+    assert (
+        driver.top.bench.active.run.log[: lab.bench.active.run.ticks].tolist()
+        == lab.bench.active.run.log.tolist()
+    )
+    assert pd.read_csv(tmp_path / "a.csv")["population"].tolist() == [3, 0, 4, 4, 4, 1]
+
+
+def test_a_lesson_opens_with_its_question(driver):
+    enter(driver, scenario="fear")
+    assert driver.labels[0] == SCENARIOS.load("fear").question
+
+
+@pytest.mark.parametrize("size", [(640, 400), (500, 1000), (1500, 420)])
+@pytest.mark.parametrize("forked", [False, True])
+def test_every_arrangement_covers_the_whole_window(driver, size, forked):
+    lab = enter(driver, scenario="cycles" if forked else "balanced")
+    driver.resize(size)
+    if forked:
+        lab.bench.fork()
+    for lab.plots in Plots:
+        lab.bench.active.run.advance(30)
+        canvas = driver.app.display.canvas
+        canvas.surface.fill((255, 0, 255))
+        lab.draw(canvas)
+        assert not np.all(driver.picture() == (255, 0, 255), axis=2).any()
