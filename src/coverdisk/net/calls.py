@@ -31,7 +31,7 @@ class Hosting:
                 raise
             self._socket = UdpSocket.listening("", 0)
         self.addresses = transport.own_addresses(self._socket.address)
-        self.host = Host(self._socket, time.monotonic, game, self.code)
+        self.host = Host(self._socket, time.perf_counter, game, self.code)
         self._game = game
         self._beacon: Beacon | None = None
 
@@ -70,7 +70,7 @@ class Joining:
         if not self._guest and self._addresses.done():
             addresses = self._addresses.result()
             self._socket = UdpSocket.toward(addresses)
-            self._guest = Guest(self._socket, time.monotonic, self._game, self._code, addresses)
+            self._guest = Guest(self._socket, time.perf_counter, self._game, self._code, addresses)
         return self._guest.poll() if self._guest else None
 
     def close(self) -> None:

@@ -74,6 +74,17 @@ def test_your_paddle_is_drawn_in_the_present_and_theirs_where_it_is_known_to_hav
     assert scene.picture.theirs.clock == pytest.approx(100)
 
 
+def test_the_lag_that_a_stall_leaves_is_soon_shed():
+    scene = Scene(0, 0)
+    scene.play(45)
+    scene.hear(45)
+    stalled = scene.picture.lag
+    for _ in range(the.TICK_RATE):
+        scene.hear(1)
+        scene.play(1)
+    assert scene.picture.lag < stalled / 2
+
+
 def test_an_unseen_hand_goes_on_and_slows():
     places = predict(np.array([[1000, 500], [1100, 500], [1200, 500]]), 8)
     steps = np.diff(places[:, 0], prepend=1200)

@@ -24,7 +24,8 @@ VERDICTS: Final = the.GOAL | the.STALLED | the.FLEW_OFF
 
 LONGEST_LAG: Final = 30  # ticks
 LAG_RISE: Final = 0.3  # ticks a tick, while inputs come later than the lag allows for
-LAG_FALL: Final = 0.01
+LAG_FALL: Final = 0.01  # slowly, so that the lag covers the next late packet too
+LAG_SPARE: Final = 4  # ticks. More than this is left over from a stall, and is shed within a second or two
 NEAR: Final = 0.2  # of the way from one paddle to the other: the puck is then on that paddle's clock
 SLOWEST: Final = 0.4  # ticks of the puck's clock in one of the present's
 FASTEST: Final = 2.0
@@ -123,7 +124,8 @@ class Picture:
         """Move on by one tick of the present, and return the events to show in it."""
         line = self.timeline
         unheard = min(LONGEST_LAG, max(0, line.tick - line.heard))
-        self.lag = max(0.0, self.lag + clamp(unheard - self.lag, -LAG_FALL, LAG_RISE))
+        fall = LAG_FALL * max(1.0, 2 * (self.lag - unheard - LAG_SPARE))
+        self.lag += clamp(unheard - self.lag, -fall, LAG_RISE)
         clock = self._puck_clock()
         if self._off_table(self.puck.clock) or self._off_table(clock):
             self.puck.jump_to(clock)

@@ -37,6 +37,7 @@ from coverdisk.store import scores
 OUTRO: Final = 1.2  # seconds between the last goal and the result
 _LINGER = 0.5  # seconds for which a message stays, so that a fitful link does not make it flash
 _BANNER = FRect(290, 220, 700, 84)
+_TERMS = FRect(350, 385, 580, 54)
 
 
 class PersonsHand(Hand):
@@ -202,10 +203,8 @@ class NetworkPlay(Screen):
         else:
             self._numbers.number = 0
         if session.phase is Phase.WAITING or (session.in_match and self.silence):
-            self._message, self._message_until = (
-                self.silence or f"Waiting for {session.peer_name}…",
-                time + _LINGER,
-            )
+            self._message = self.silence or f"Waiting for {session.peer_name}…"
+            self._message_until = time + _LINGER
         elif session.phase is Phase.PAUSED:
             self._message, self._message_until = f"{session.peer_name} has paused", time
         elif time > self._message_until or self._numbers.number:
@@ -222,9 +221,7 @@ class NetworkPlay(Screen):
             draw_grab_hint(canvas, self._hands)
         self._numbers.draw(canvas)
         if self._numbers.number:
-            _draw_banner(
-                canvas, _BANNER.move(0, 150).inflate(-120, -30), self._terms.capitalize(), theme.BODY
-            )
+            _draw_banner(canvas, _TERMS, self._terms.capitalize(), theme.BODY)
         if self._message:
             _draw_banner(canvas, _BANNER, self._message, 36)
 

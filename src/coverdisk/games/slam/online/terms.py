@@ -15,9 +15,10 @@ from coverdisk.games.slam.state import HALF_LENGTH, TICK
 from coverdisk.net.packets import MAX_DELAY, Terms
 from coverdisk.net.timeline import Timeline
 
-DELAYS: Final = ((0.02, 0), (0.07, 1), (0.11, 2), (0.22, 3), (math.inf, 4))
+FRAME: Final = 1 / 60  # seconds
+LOCAL: Final = 1.25 * FRAME  # the most that a perfect link shows, since a packet waits to be read
+DELAYS: Final = ((LOCAL, 0), (0.07, 1), (0.11, 2), (0.22, 3), (math.inf, 4))
 """Ticks of input delay, for a ping of up to so many seconds."""
-FRAME: Final = 1 / 60  # seconds of any ping that are only the wait for a frame
 ROOM: Final = 2.0  # seconds added to a shot's flight for each second by which news of it is late
 SLOWEST: Final = 3.0  # m/s
 
@@ -45,7 +46,7 @@ def delay_for(ping: float) -> int:
 
 def top_speed_for(ping: float, delay: int, usual: float) -> float:
     """The speed at which a shot from the centre line leaves time to answer, though it is seen late."""
-    late = max(0.0, (ping - FRAME) / 2 - delay * TICK)
+    late = max(0.0, (ping - LOCAL) / 2 - delay * TICK)
     speed = HALF_LENGTH / (HALF_LENGTH / usual + ROOM * late)
     return min(usual, max(SLOWEST, round(2 * speed) / 2))
 
