@@ -41,7 +41,7 @@ def tour(driver):
     measure(driver, "Race")
     driver.press("escape")
     driver.choose("Start again")
-    finish(driver, "expert")
+    finish(driver)
     driver.press("return")  # at the name prompt
     measure(driver, "Report")
     driver.press("escape", "escape")

@@ -1,21 +1,37 @@
 """Charts of a game, of a player's progress, and of a frequency response."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.study.progress import FEW_COPE, HARD
 from coverdisk.games.sneesnoo.study.report import PLURALS, Report, Result
 from coverdisk.games.sneesnoo.study.response import TRACKING_LIMIT, Response
 from coverdisk.games.sneesnoo.window.scenery import Palette
-from coverdisk.shell import art, theme
+from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face, Rgb
 
 _GRID = theme.blend(theme.NIGHT, theme.LINE, 0.5)
 _ORANGE, _BLUE, *_ = theme.SAFE_COLOURS
+
+
+class Still:
+    """Charts on a panel, painted once for each size at which they are shown."""
+
+    def __init__(self, paint: Callable[[Canvas, FRect], None]) -> None:
+        self._paint = paint
+        self._picture: Surface | None = None
+
+    def __call__(self, canvas: Canvas, area: FRect) -> None:
+        size = canvas.whole(area.width), canvas.whole(area.height)
+        if self._picture is None or self._picture.size != size:
+            self._picture = pixels.opaque(size)
+            self._picture.fill(theme.PANEL)
+            self._paint(Canvas(self._picture, area.size), FRect((0, 0), area.size))
+        canvas.stamp(self._picture, area.center)
 
 
 class Chart:

@@ -33,7 +33,7 @@ def report_row(visit: Visit[Options, State], game: Played) -> Picture:
         charts.draw_delays(canvas, half, report, game.match.options.seconds, palette)
         charts.draw_field(canvas, half.move(half.width + MARGIN, 0), report, palette)
 
-    return Picture(report.summary(), draw, height=330)
+    return Picture(report.summary(), charts.Still(draw), height=330)
 
 
 class SnakePlay(Play[Options, State]):

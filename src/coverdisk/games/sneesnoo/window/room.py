@@ -99,7 +99,11 @@ class ContestRoom(Menu):
             art.ball(canvas, medal, 25, metal)
             canvas.text(str(standing.place), medal, theme.LARGE, theme.INK, "center", Face.DISPLAY)
             canvas.text(standing.name, (block.centerx, block.y - 22), 28, anchor="center", fit=block.width)
-            won = publishing.prize(self.contest, standing) or f"{standing.total:.2f}"
+            won = (
+                f"wins {publishing.prize(self.contest, standing)}"
+                if standing.prize
+                else f"{standing.total:.2f}"
+            )
             canvas.text(won, (block.centerx + 34, block.centery), theme.LARGE, metal, "center", fit=170)
 
     def _local_rows(self) -> list[Row]:

@@ -75,6 +75,7 @@ class Skill(Menu):
         self._ratings = [
             progress.rating(played[max(0, n - progress.RATED_GAMES) : n]) for n in range(1, len(played) + 1)
         ]
+        self._progress = charts.Still(self._paint_progress)
         self.refresh()
 
     def rows(self) -> Sequence[Row]:
@@ -144,9 +145,11 @@ class Skill(Menu):
         )
         words = f"The median settled DELAY of the latest {progress.RATED_GAMES} games. Lower is better."
         canvas.paragraph(words, (after, area.y + 74), area.right - after - 20, theme.SMALL, theme.MUTED)
-        chart = FRect(left, area.y + 150, area.width - 50, area.height - 170)
+        self._progress(canvas, FRect(left, area.y + 150, area.width - 50, area.height - 170))
+
+    def _paint_progress(self, canvas: Canvas, area: FRect) -> None:
         charts.draw_progress(
-            canvas, chart, [*map(progress.settled, self.games)], self._ratings, self.app.accent
+            canvas, area, [*map(progress.settled, self.games)], self._ratings, self.app.accent
         )
 
 
@@ -157,6 +160,7 @@ class Measurement(Menu):
         super().__init__(visit.app, "Measurements", width=600, aside=self._draw_aside)
         self.visit, self.played = visit, played
         self.fit: fitting.Fit | None = None
+        self._responses: charts.Still | None = None
         fitting.check(played)
         self._pool = get_context("spawn").Pool(1, signal, (SIGINT, SIG_IGN))
         self._job = self._pool.apply_async(fitting.fit, [played])
@@ -169,6 +173,8 @@ class Measurement(Menu):
         self._time += seconds
         if self.fit is None and self._job.ready():
             self.fit = self._job.get()
+            paint = partial(charts.draw_responses, responses=self.fit.responses, colour=self.app.accent)
+            self._responses = charts.Still(paint)
             self._pool.terminate()
             self.refresh()
 
@@ -193,8 +199,8 @@ class Measurement(Menu):
         ]
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        if self.fit is None:
+        if self._responses is None:
             emblem.draw(canvas, self.visit.setting, area.center, 160, 4 * self._time)
         else:
             art.panel(canvas, area)
-            charts.draw_responses(canvas, area.inflate(-40, -32), self.fit.responses, self.app.accent)
+            self._responses(canvas, area.inflate(-40, -32))
