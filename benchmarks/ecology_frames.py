@@ -1,4 +1,4 @@
-"""Milliseconds for a whole frame of the laboratory at 1280 x 800, with software drawing and 20 ticks a second.
+"""Milliseconds for a whole frame of the laboratory at 1280 x 800, drawn in software.
 
 Sixty frames a second allows 16.7 ms. With no display, set SDL_VIDEODRIVER=dummy.
 Run: python benchmarks/ecology_frames.py

@@ -56,7 +56,7 @@ def test_the_six_keys_place_and_kill_and_u_undoes(driver, lab):
 
 
 def test_the_top_shows_the_step_each_count_and_the_total_of_the_animals(driver, lab, monkeypatch):
-    driver.press("k", "f", "r", "r", "r", "b", "p", "h", "period", "period")
+    driver.press("k", "f", "period", "period", "r", "r", "r", "b", "p", "h")
     canvas, said = driver.app.display.canvas, []
     monkeypatch.setattr(canvas, "text", lambda text, *rest, **more: said.append(text))
     readouts.draw_counts(canvas, Desk(lab).layout.counts, lab.world, lab.bench.active.view.colours)
