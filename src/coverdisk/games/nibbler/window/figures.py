@@ -4,6 +4,7 @@ Canvases here are in units of the field.
 """
 
 import math
+from functools import lru_cache
 from typing import Final
 
 import numpy as np
@@ -101,7 +102,7 @@ def wash(outline: int, radius: float, scale: float) -> Surface:
     return pixels.from_arrays(_mixed((0, 20, 40), FOAM, foam / (opacity + 1e-6)), opacity)
 
 
-@pixels.cached
+@lru_cache(maxsize=4096)
 def _disc(radius: float, colour: Paint, across: int, down: int) -> Surface:
     x, y = _grid(radius)
     reach = np.hypot(x * radius - across / _SUBPIXELS, y * radius - down / _SUBPIXELS)
@@ -120,6 +121,7 @@ def _discs(canvas: Canvas, discs: list[tuple[float, float, float, Paint]]) -> No
     canvas.surface.fblits(blits)
 
 
+@lru_cache(maxsize=2)
 def beads_of(pose: Pose) -> list[tuple[float, float, float]]:
     centres = (shapes.bead(pose, index) for index in range(shapes.BEADS))
     return [
@@ -129,7 +131,7 @@ def beads_of(pose: Pose) -> list[tuple[float, float, float]]:
 
 
 def draw_shadow(canvas: Canvas, pose: Pose) -> None:
-    _discs(canvas, [(x + 1, y + 1.7, radius, (0, 20, 40, 30)) for x, y, radius in beads_of(pose)])
+    _discs(canvas, [(x + 1, y + 1.7, radius, (0, 20, 40, 50)) for x, y, radius in beads_of(pose)[::2]])
 
 
 def draw_nibbles(canvas: Canvas, pose: Pose, gaze: Point | None) -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from coverdisk.games.nibbler import shapes
 from coverdisk.games.nibbler import state as the
-from coverdisk.games.nibbler.window import figures, hud
+from coverdisk.games.nibbler.window import figures, glints, hud
 from coverdisk.games.nibbler.window.fields import ease
 from coverdisk.games.nibbler.window.moment import Drifter, Moment
 from coverdisk.games.nibbler.window.places import GLOOM
@@ -27,15 +27,17 @@ _BUBBLE: Final = 10.0
 def paint(canvas: Canvas, scene: Scene, water: Water, moment: Moment, dazed: float) -> None:
     """`dazed` is the seconds since Nibbles crashed, or negative while he swims."""
     surface, pose, plus = canvas.surface, moment.pose, moment.plus
-    surface.blit(scene.bed)
-    water.draw(canvas)
-    with canvas.clipped((0, 0, the.WIDTH, canvas.bounds.bottom)):
+    below_bridge = (0, 0, the.WIDTH, canvas.bounds.bottom)
+    with canvas.clipped(scene.wet):
+        surface.blit(scene.bed)
+        water.draw(canvas)
+    with canvas.clipped(below_bridge):
         for hazard in moment.hazards:
             canvas.stamp(scene.hazard(hazard.outline, hazard.radius)[0], hazard[:2], opacity=_afloat(hazard))
-        if dazed < 0:
-            figures.draw_shadow(canvas, pose)
-    surface.blit(scene.land)
-    with canvas.clipped((0, 0, the.WIDTH, canvas.bounds.bottom)):
+    if dazed < 0:
+        figures.draw_shadow(canvas, pose)
+    surface.blits([(scene.land, area, area) for area in scene.dry], doreturn=False)
+    with canvas.clipped(below_bridge):
         draw_hazards(canvas, scene, moment.hazards)
     _draw_nibbles(canvas, moment, dazed)
     water.draw_spray(canvas)
@@ -43,15 +45,12 @@ def paint(canvas: Canvas, scene: Scene, water: Water, moment: Moment, dazed: flo
         _darken(
             surface, canvas.to_pixels((pose.x, pose.y)), _lantern(canvas.whole(2 * _LANTERN), gloom), gloom
         )
-        _draw_fireflies(canvas, water.time)
-    with canvas.clipped((0, 0, the.WIDTH, canvas.bounds.bottom)):
+        if scene.place.scenery != "snow":
+            _draw_fireflies(canvas, water.time)
+    with canvas.clipped(below_bridge):
         colour = figures.GOLD if plus.outline == shapes.PLUS else figures.ROSE
-        art.glow(
-            canvas,
-            plus[:2],
-            (7.5, 7.5),
-            (*colour, round(_afloat(plus) * (95 + 30 * math.sin(5 * water.time)))),
-        )
+        pulse = _afloat(plus) * (95 + 30 * math.sin(5 * water.time))
+        art.glow(canvas, plus[:2], (7.5, 7.5), (*colour, round(pulse)))
         hud.draw_token(canvas, plus.outline, plus[:2], plus.radius, _afloat(plus))
     surface.blit(*scene.bridge)
 
@@ -81,7 +80,7 @@ def _draw_nibbles(canvas: Canvas, moment: Moment, dazed: float) -> None:
                 )
         return
     figures.draw_nibbles(canvas, pose, moment.plus[:2])
-    middle = (pose.x + 1.5 * pose.lean, pose.y + (shapes.LENGTH - shapes.NOSE) / 2)
+    middle = (pose.x + 2 * pose.lean, pose.y + (shapes.LENGTH - shapes.NOSE) / 2)
     if state.safe_left:
         _draw_bubble(canvas, middle, state.safe_left / the.SAFE_TIME)
     if state.nibbles.slow:
@@ -121,9 +120,13 @@ def _lantern(side: int, gloom: Rgb) -> Surface:
 
 def _draw_fireflies(canvas: Canvas, time: float) -> None:
     """They keep to the sides, where none can be taken for a plus."""
-    for fly in range(_FIREFLIES):
-        x = 3 + 7.3 * fly % 17 + 3 * math.sin(0.5 * time + fly)
-        at = (x if fly % 2 else the.WIDTH - x, 12 + 31.7 * fly % 72 + 4 * math.cos(0.37 * time + 2 * fly))
-        glow = theme.faded((226, 255, 130), math.sin(1.1 * time + 1.7 * fly) ** 2)
-        art.glow(canvas, at, (1.9, 1.9), (*glow[:3], glow[3] // 2))
-        art.glow(canvas, at, (0.55, 0.55), glow)
+    fly = np.arange(_FIREFLIES)
+    inset = 3 + 7.3 * fly % 17 + 3 * np.sin(0.5 * time + fly)
+    x, y = (
+        np.where(fly % 2, inset, the.WIDTH - inset),
+        12 + 31.7 * fly % 72 + 4 * np.cos(0.37 * time + 2 * fly),
+    )
+    for size, tint in ((4.0, (90, 110, 30)), (1.2, (226, 255, 130))):
+        glints.glows(canvas.scale, size, size, tint, 12).draw(
+            canvas, x, y, np.sin(1.1 * time + 1.7 * fly) ** 2
+        )

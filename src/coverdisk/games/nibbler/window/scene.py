@@ -9,7 +9,7 @@ from typing import Final
 
 import numpy as np
 import pygame
-from pygame import Rect, Surface
+from pygame import FRect, Rect, Surface
 
 from coverdisk.games.nibbler import shapes
 from coverdisk.games.nibbler import state as the
@@ -19,7 +19,7 @@ from coverdisk.games.nibbler.window.fields import Field, depth, ease, floats, no
 from coverdisk.games.nibbler.window.places import COUNTRIES, Place
 from coverdisk.games.nibbler.window.water import FOOT, SURVEYED, current_of, flow_along
 from coverdisk.shell import art, pixels, theme
-from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb
 
 FIELD: Final = (the.WIDTH, the.HEIGHT)
@@ -85,8 +85,21 @@ class Scene:
         # Whatever was painted over the water is rubbed out, so the shore is where the rules have it.
         pygame.surfarray.pixels_alpha(self.land)[...] = cover
         yield
+        self._mark_out(cover)
+        yield
         self.bridge = self._paint_bridge()
         yield from self._paint_hazards()
+
+    def _mark_out(self, cover: Field) -> None:
+        """Only the `wet` area of the bed and the `dry` areas of the land need drawing in each frame."""
+        canvas, height = self._canvas, self.size[1]
+        wet = np.flatnonzero(cover.min(axis=1) < 255)
+        left, right = (
+            canvas.to_units((edge, 0))[0] for edge in (wet.min(initial=self.size[0]), wet.max(initial=0) + 1)
+        )
+        self.wet = FRect(left, canvas.bounds.y, right - left, canvas.bounds.height)
+        edges = np.flatnonzero(np.diff(cover.any(axis=1), prepend=False, append=False)).reshape(-1, 2)
+        self.dry = [Rect(start, 0, end - start, height) for start, end in edges.tolist()]
 
     def _paint_ground(self, cover: Field) -> Iterator[None]:
         country, reach, scale = self.country, self.place.reach, self._canvas.scale
@@ -118,26 +131,30 @@ class Scene:
             shade = 0.5 * ease(1 - (y - the.TOP) / 4) * (y > 0)
             pygame.surfarray.pixels2d(self.bed)[strip] = waters.take(step + _tone(0.3 * tone - shade))
 
-    def _sow(self, count: float, least: float, most: float) -> list[tuple[float, float, float]]:
-        """Random spots that are between two distances inland, with that distance, from the top down."""
+    def _sow(self, count: float, least: float, most: float) -> list[Point]:
+        """Random spots that are between two distances inland, from the top down."""
         bounds, chance = self._canvas.bounds.inflate(12, 12), self._chance
         spots = []
         for _ in range(round(count * bounds.width * bounds.height / (the.WIDTH * the.HEIGHT))):
             x, y = chance.uniform(bounds.left, bounds.right), chance.uniform(bounds.top, bounds.bottom)
-            if least <= (inland := -self.current.depth_at(x, y)) <= most:
-                spots.append((x, y, inland))
+            if least <= -self.current.depth_at(x, y) <= most:
+                spots.append((x, y))
         return sorted(spots, key=lambda spot: spot[1])
+
+    def _on_islands(self) -> Iterator[Point]:
+        """A spot in each half of an island, where chance alone would seldom sow."""
+        reach = self.place.reach
+        for island in list(reach.islands)[: reach.island_count]:
+            for way in (-1, 1):
+                yield island.x + way, island.y + (0.18 * way - 0.14) * island.radius
 
     def _strew_bed(self) -> Iterator[None]:
         bed, reach = Canvas(self.bed, FIELD), self.place.reach
-        for x, y, inland in self._sow(900, -13, -1):
-            pebble = plants.picture_of(
-                "pebble" if inland > -4 or int(x * 9) % 3 else "stone",
-                int(y * 9) % plants.VARIANTS,
-                self.place.scenery,
-                bed.scale,
-            )
-            bed.stamp(pebble, (x, y), opacity=0.36 * (1 + inland / 15))
+        for x, y in self._sow(900, -13, -1):
+            deep, variant = self.current.depth_at(x, y), self._chance.randrange(plants.VARIANTS)
+            kind = "stone" if deep > 4 and self._chance.random() < 0.3 else "pebble"
+            pebble = plants.picture_of(kind, variant, self.place.scenery, bed.scale)
+            bed.stamp(pebble, (x, y), opacity=0.36 * (1 - deep / 15))
             yield
         for index in range(reach.eddy_count):
             eddy = reach.eddies[index]
@@ -154,8 +171,9 @@ class Scene:
         canvas, chance = self._canvas, self._chance
         for name, kind in plants.KINDS.items():
             count = self.country.growth.get(name, name == "pebble") * _SOWING.get(name, 1)
-            taken: list[tuple[float, float]] = []
-            for x, y, _ in self._sow(count, *kind.inland):
+            taken: list[Point] = []
+            spots = self._sow(count, *kind.inland)
+            for x, y in [*spots, *self._on_islands()] if name == "bush" else spots:
                 if kind.radius > 3 and any(math.dist((x, y), spot) < kind.radius for spot in taken):
                     continue
                 taken.append((x, y))
