@@ -29,7 +29,7 @@ def save_gif(path: Path, frames: Iterable[Surface], frame_seconds: float = FRAME
     def pictures() -> Iterator[Image.Image]:
         for frame in frames:
             picture = Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB"))
-            yield picture.quantize(255, Image.Quantize.FASTOCTREE)
+            yield picture.quantize(255)
 
     rest, content = pictures(), io.BytesIO()
     next(rest).save(content, "GIF", save_all=True, append_images=rest, duration=1000 * frame_seconds, loop=0)
