@@ -65,6 +65,14 @@ def test_inputs_out_of_range_never_reach_the_rules(replay, runs):
         replace(replay, inputs=[{"across": runs}]).verify(GAME)
 
 
+def test_a_replay_cannot_make_the_program_read_a_file():
+    replay = Replay.of(coverdisk.new("slam", seed=1))
+    with pytest.raises(InputError, match="must be given in full"):
+        replace(replay, options=replay.options | {"table": "elsewhere/table.toml"}).begin(
+            catalogue.game("slam")
+        )
+
+
 def test_a_replay_cut_off_anywhere_is_refused(replay):
     data = replay.encode()
     for length in range(len(data)):

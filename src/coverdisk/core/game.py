@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import resolve_name
@@ -20,6 +22,18 @@ if TYPE_CHECKING:
 
 OptionsT = TypeVar("OptionsT", bound=Schema)
 StateT = TypeVar("StateT")
+
+may_read_files: ContextVar[bool] = ContextVar("may_read_files", default=True)
+
+
+@contextmanager
+def self_contained() -> Iterator[None]:
+    """For options from a replay or a peer: within the block, the name of a file is refused, not read."""
+    before = may_read_files.set(False)
+    try:
+        yield
+    finally:
+        may_read_files.reset(before)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -18,7 +18,7 @@ from msgspec import Meta
 
 from coverdisk.core.chance import MAX_SEED
 from coverdisk.core.errors import CheckError, InputError
-from coverdisk.core.game import Game, OptionsT, StateT
+from coverdisk.core.game import Game, OptionsT, StateT, self_contained
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import MAX_TICKS, Match
 from coverdisk.core.options import convert, personal
@@ -102,7 +102,8 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         if self.rules_version != game.rules_version:
             raise InputError(f"the replay needs version {self.rules_version} of the rules of {game.title}")
         options = convert((personal(look) if look else {}) | self.options, game.options)
-        match = game.new(options, self.seed, [None] * game.seats)
+        with self_contained():
+            match = game.new(options, self.seed, [None] * game.seats)
         if len(self.bots) == game.seats:
             match.players = list(self.bots)
         return match

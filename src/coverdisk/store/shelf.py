@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Generic
 
 from coverdisk.core.errors import InputError, naming, unknown
+from coverdisk.core.game import may_read_files
 from coverdisk.store import documents
 from coverdisk.store.documents import S
 from coverdisk.store.paths import home
@@ -37,6 +38,8 @@ class Shelf(Generic[S]):
 
     def find(self, name: str) -> Path:
         """The file for a name on the shelf, or for a path."""
+        if not may_read_files.get():
+            raise InputError(f"the {self.noun} {name[:60]!r} is only named, where it must be given in full")
         if Path(name).suffix.lower() == ".toml" or len(Path(name).parts) > 1:
             return Path(name)
         paths = self.paths()
