@@ -141,6 +141,8 @@ def test_a_postal_contest_runs_from_its_file_to_its_final_with_no_command_line(d
 
     replays.save(tmp_path / "late.replay", Replay.of(simulate("idle", 5, Options()).match, "Eve"))
     drop(driver, tmp_path / "late.replay")
+    drop(driver, tmp_path / "late.replay")
+    assert "Rejected: 1" in driver.labels
     assert driver.labels[-1].startswith("late.replay: wrong seed")
     driver.choose("Organise")
     save_as(driver, "Export a page", tmp_path / "open")

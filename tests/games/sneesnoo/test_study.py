@@ -105,6 +105,15 @@ def test_two_arrows_a_moment_apart_count_as_one_tap():
     assert fitting.fit([Played(match)]).estimates["taps"].value == 4
 
 
+def test_tapping_faster_than_any_bot_is_still_measured():
+    match = new()
+    for way in [1, -1] * 100:
+        match.step(across=way)
+        match.step()
+    found = fitting.fit([Played(match)])
+    assert (found.estimates["taps"].value, found.bot.taps) == (50, 20)
+
+
 def test_fit_refuses_a_mouse_game_and_counts_a_copy_once(run, tmp_path):
     (path,) = record(tmp_path, games("human", 1, mouse=True))
     done = run("sneesnoo", "fit", path)

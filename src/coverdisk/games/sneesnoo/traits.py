@@ -12,6 +12,8 @@ from coverdisk.store import documents
 from coverdisk.store.shelf import Shelf, slug
 
 LONGEST_DELAY: Final = 600  # milliseconds
+SLOWEST_TAPS: Final = 1.0  # a second
+FASTEST_TAPS: Final = 20.0
 PRESETS: Final = ("novice", "cautious-novice", "casual", "operator", "skilled", "champion")  # weakest first
 USUAL: Final = "champion"
 
@@ -28,7 +30,13 @@ class Traits(Schema, frozen=True):
     ] = 1.0
     taps: Annotated[
         float,
-        about("The most taps a second, closing the bag included", 1, 20, label="Tapping rate", step=0.1),
+        about(
+            "The most taps a second, closing the bag included",
+            SLOWEST_TAPS,
+            FASTEST_TAPS,
+            label="Tapping rate",
+            step=0.1,
+        ),
     ] = 5.0
     anticipation: Annotated[
         float, about("The share of the aim that comes from the snake's five-step rhythm", 0, 1, step=0.05)

@@ -75,12 +75,9 @@ def examine(contest: Contest, paths: Iterable[Path], bots: bool = False) -> Iter
             match = replayed(replay).match
             if replay.seed not in contest.seeds:
                 raise CheckError(f"wrong seed: {replay.seed} is not one of this contest's")
-            if wrong := [
-                f"{key} is {value}, not {rules[key]}"
-                for key, value in match.options.rules.items()
-                if value != rules[key]
-            ]:
-                raise CheckError(f"wrong options: {'; '.join(wrong)}")
+            for key, value in match.options.rules.items():
+                if value != rules[key]:
+                    raise CheckError(f"wrong options: {key} is {value}, not {rules[key]}")
             if replay.outcome == "cut":
                 raise CheckError("the game was not played to its end")
             if any(replay.bots) and not bots:

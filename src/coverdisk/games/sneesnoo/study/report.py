@@ -45,7 +45,8 @@ class Report:
                 Closing(second, result, bool(events & the.VENOM), int(moment.shown.delay), float(x), float(y))
             )
         delays = moments["shown"]["delay"]
-        changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist() + [len(delays) - 1][: len(delays)]
+        changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist()
+        changes += moments["tick"][-1:].tolist()
         return cls(closings, [(tick * the.TICK / 1000, int(delays[tick])) for tick in changes])
 
     def count(self, result: Result) -> int:

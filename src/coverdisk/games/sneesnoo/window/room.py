@@ -111,12 +111,8 @@ class ContestRoom(Menu):
             self._turn_button(f"{name} plays round {n}", name, n) for name, n in self.results.turns_left()
         ]
         if not turns:
-            winners = self.results.finalists(1)
-            return [
-                Heading(
-                    f"The contest is over. {'A tie for first place!' if winners[1:] else 'We have a winner!'}"
-                )
-            ]
+            ending = "A tie for first place!" if self.results.finalists(1)[1:] else "We have a winner!"
+            return [Heading(f"The contest is over. {ending}")]
 
         def choose() -> None:
             dialog = Dialog(
@@ -126,10 +122,8 @@ class ContestRoom(Menu):
             )
             self.app.open(dialog)
 
-        return [
-            turns[0],
-            *[Button("Another turn…", choose, help="For when the next player is away.")][: len(turns) - 1],
-        ]
+        another = Button("Another turn…", choose, help="For when the next player is away.")
+        return [turns[0], another] if len(turns) > 1 else [turns[0]]
 
     def _postal_rows(self) -> list[Row]:
         app, name = self.app, self.app.preferences.name
@@ -222,12 +216,12 @@ class ContestRoom(Menu):
         self.app.open(Confirm(self.app, "Delete the contest?", text, "Delete it", delete))
 
     def _collect(self, paths: Sequence[Path]) -> None:
-        """Copy files among the entries."""
+        """Copy files among the entries, but none that is there already."""
+        known = {files.read_bytes(path, MAX_BYTES) for path in self._verdicts if path.exists()}
         for path in paths:
-            if self.folder.resolve() not in path.resolve().parents:
-                with self.app.noting_failure():
-                    copy = files.unused(self.folder / f"{path.stem}.replay")
-                    files.write(copy, files.read_bytes(path, MAX_BYTES))
+            with self.app.noting_failure():
+                if (content := files.read_bytes(path, MAX_BYTES)) not in known:
+                    files.write(files.unused(self.folder / f"{path.stem}.replay"), content)
         self.review()
 
 

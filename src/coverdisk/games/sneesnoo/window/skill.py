@@ -182,7 +182,7 @@ class Measurement(Menu):
         visit, fit = self.visit, self.fit
         if fit is None:
             return [Note(f"Measuring {games.counted(len(self.played), 'game')}. This takes a few seconds.")]
-        columns = [(0.31, False), (0.3, True), (0.39, True)]
+        columns = [(0.35, False), (0.29, True), (0.36, True)]
         return [
             ColumnHeadings("", fitting.HEADINGS, columns, height=36),
             *(Cells(row[0], row, columns, height=33, help=_MEANINGS[row[0]]) for row in fit.table()),

@@ -1,0 +1,149 @@
+"""Estimating a player's traits from their games, each with a 90% interval."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coverdisk.core.records import Records, blank, dtype_of
+from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.likelihood import EVIDENCE, Onset, Suspect
+from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.trace import Moment
+from coverdisk.games.sneesnoo.traits import LONGEST_DELAY
+
+Values: TypeAlias = NDArray[np.float64]
+Watch: TypeAlias = Callable[[range], Iterable[int]]
+
+LEAST_EVIDENCE: Final = 15.0  # nats: free traits find about 4 in moves made at random
+CHORD: Final = 4  # ticks within which two arrows count as one diagonal
+
+_RANGES: Final = {
+    "delay": (0, LONGEST_DELAY),
+    "lag": (10, 1500),
+    "gain": (0.2, 3),
+    "anticipation": (0, 1),
+    "diagonals": (0, 1),
+    "noise": (0.02, 2),
+    "slips": (0.001, 1),
+}
+_NUISANCES: Final = {"spread": (0.5, 30), "steering_delay": (0, LONGEST_DELAY)}
+_AT_REST, _LATEST_ONSET = 30, 150  # ticks
+_TRUST = 0.7  # evidence is discounted, and so intervals widened, as if some moves only echoed others
+_VAGUE = 0.4  # an interval that covers this share of its trait's range says little
+_WALKERS, _SETTLING, _KEPT = 36, 50, 120  # the last two are generations
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    vague: bool = False
+    """Whether the games leave this trait largely open."""
+
+
+def estimate(games: Sequence[Played], watch: Watch) -> dict[str, Estimate]:
+    """By trait. A player who does not follow the snake has only `taps`."""
+    moments = np.concatenate([_with_chords_joined(game.moments) for game in games], dtype=dtype_of(Moment))
+    habit, evidence = _habit(moments, watch)
+    return {"taps": _tapping_rate(moments)} | (habit if evidence >= LEAST_EVIDENCE else {})
+
+
+def moved(moments: Records) -> NDArray[np.bool_]:
+    pressed: NDArray[np.bool_] = (moments["across"] != 0) | (moments["down"] != 0)
+    return pressed
+
+
+def _with_chords_joined(moments: Records) -> Records:
+    """Two arrows that are pressed together seldom land in the same tick."""
+    joined, ticks = moments.copy(), np.flatnonzero(moved(moments))
+    across, down = joined["across"], joined["down"]
+    for first, second in pairwise(ticks):
+        pair = [first, second]
+        if second - first <= CHORD and np.count_nonzero(across[pair]) == np.count_nonzero(down[pair]) == 1:
+            across[pair], down[pair] = (across[pair].sum(), 0), (down[pair].sum(), 0)
+    return joined
+
+
+def _tapping_rate(moments: Records) -> Estimate:
+    """From the gaps between taps in a hurry, which are the densest cluster among all the gaps."""
+    gaps = np.diff(moments["tick"][moved(moments) | (moments["close"] != 0)])
+    gaps = np.sort(gaps[gaps > 0])  # the others span two games
+    near = np.searchsorted(gaps, 1.35 * gaps, "right") - np.searchsorted(gaps, gaps / 1.35)
+    commonest = gaps[np.argmax(near)]
+    hurried = gaps[(gaps >= commonest / 1.35) & (gaps <= 1.35 * commonest)]
+    # The ranks that hold the median nine times in ten, widened because the clock counts whole ticks.
+    doubt = min(0.5, 1.645 * 0.5 / math.sqrt(len(hurried)))
+    shortest, median, longest = np.quantile(hurried, [0.5 - doubt, 0.5, 0.5 + doubt])
+    value, low, high = (1000 / the.TICK / float(gap) for gap in (median, longest + 0.5, shortest - 0.5))
+    return Estimate(value, low, high, vague=len(hurried) < 20)
+
+
+def _onsets(moments: Records) -> Records:
+    """One for each snake that found the bag at rest, and drew a move within `_LATEST_ONSET`."""
+    shown = 1 + np.flatnonzero(moments["events"][:-1] & the.ENTERED)
+    moves = np.concatenate(([-len(moments)], np.flatnonzero(moved(moments)), [2 * len(moments)]))
+    first = np.searchsorted(moves, shown)
+    kept = (shown - moves[first - 1] > _AT_REST) & (moves[first] - shown < _LATEST_ONSET)
+    onsets = blank(Onset, int(kept.sum()))
+    onsets["shown"], onsets["moved"] = shown[kept], moves[first][kept]
+    return onsets
+
+
+def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
+    """The steering traits, with no value in a trait's range favoured beforehand, and their evidence."""
+    from scipy.optimize import differential_evolution
+
+    suspects, onsets, dice = blank(Suspect), _onsets(moments), np.random.default_rng(0)
+    ranges = _RANGES | _NUISANCES
+    habits = suspects["habit"]
+    elsewhere = {
+        "delay": suspects["reaction"],
+        "spread": suspects["spread"],
+        "steering_delay": habits["delay"],
+    }
+    fields = [elsewhere[key] if key in elsewhere else habits[key] for key in ranges]
+    low, high = np.array(list(ranges.values())).T
+
+    def evidence(values: Values) -> tuple[float, float]:
+        for field, value in zip(fields, values, strict=True):
+            field[0] = value
+        found: tuple[float, float] = EVIDENCE.run(moments, onsets, suspects)
+        return found
+
+    def cost(values: Values) -> float:
+        return -_TRUST * sum(evidence(values)) if ((low <= values) & (values <= high)).all() else math.inf
+
+    # The search stops when its population is about as spread out as the answer is uncertain.
+    search = differential_evolution(
+        cost,
+        list(ranges.values()),
+        popsize=_WALKERS // len(ranges),
+        maxiter=150,
+        tol=0,
+        atol=2,
+        polish=False,
+        seed=dice,
+    )
+    walkers, costs, visited = search.population, search.population_energies.copy(), []
+    for _ in watch(range(_SETTLING + _KEPT)):
+        _wander(walkers, costs, cost, dice)
+        visited.append(walkers.copy())
+    middles, lows, highs = np.quantile(np.concatenate(visited[_SETTLING:]), [0.5, 0.05, 0.95], axis=0)
+    vague = highs - lows > _VAGUE * (high - low)
+    columns = (column.tolist() for column in (middles, lows, highs, vague))
+    return dict(zip(_RANGES, map(Estimate, *columns), strict=False)), evidence(middles)[0]
+
+
+def _wander(
+    walkers: Values, costs: Values, cost: Callable[[Values], float], dice: np.random.Generator
+) -> None:
+    """A Metropolis step for each walker, along the line between two others, so no step size is tuned."""
+    for index, walker in enumerate(walkers):
+        first, second = walkers[(index + 1 + dice.choice(len(walkers) - 1, 2, replace=False)) % len(walkers)]
+        proposal = walker + dice.uniform(0.2, 1) * (first - second)
+        if (proposed := cost(proposal)) < costs[index] + dice.exponential():
+            walkers[index], costs[index] = proposal, proposed
