@@ -13,8 +13,8 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
@@ -28,6 +28,7 @@ _SEAL = "seal"
 _KEPT_BUILDS = 4  # of one kernel: enough for a few installations that share a home
 # Counting references to arrays would cost more than most rules do. Without it, a rule cannot allocate.
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIMISATION = 1  # on inlined rules, higher levels take longer to compile and give no faster code
 _WINDOWED = re.compile(rb"^from coverdisk\.shell", re.MULTILINE)
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.RLock()
@@ -115,14 +116,26 @@ class Kernel:
             register_jitable(**_FLAGS, forceinline=True)(_unregistered.pop())
         # Numba names machine code after the function, and two loaded kernels must not share a name.
         self._function.__qualname__ = f"{self._function.__name__}_{self._folder.name}_{self._name}"
-        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
-        try:
-            signature = tuple(numba.typeof(argument) for argument in self._example())
+        signature = tuple(numba.typeof(argument) for argument in self._example())
+        with _configured(folder):
             jit = numba.njit([signature], cache=folder is not None, nogil=True, **_FLAGS)
             compiled: Callable[..., Any] = jit(self._function)
-        finally:
-            numba.config.CACHE_DIR = users_folder
         return compiled
+
+
+@contextmanager
+def _configured(folder: Path | None) -> Iterator[None]:
+    """Numba's settings are global, and a program that uses us may have compiled code of its own."""
+    from numba import config
+    from numba.core.registry import cpu_target
+
+    _ = cpu_target.target_context  # it keeps for good the level that it is made under
+    before = config.CACHE_DIR, config.OPT
+    config.CACHE_DIR, config.OPT = str(folder or ""), type(config.OPT)(_OPTIMISATION)
+    try:
+        yield
+    finally:
+        config.CACHE_DIR, config.OPT = before
 
 
 def _interpreting() -> bool:
