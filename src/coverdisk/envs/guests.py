@@ -93,8 +93,8 @@ def _find(name: str, kind: type[ArcadeTask[Any]]) -> Callable[[Any], Any]:
         sys.path.append(here)
     top = module_name.partition(".")[0]
     if not top or not (top in sys.modules or find_spec(top)):
-        refusal = unknown("bot", module_name, kind.game.bots)
-        raise InputError(f"there is no such module in this folder or installed, and it is an {refusal}")
+        with naming("no module here or installed has that name"):
+            raise unknown("bot", module_name, kind.game.bots)
     with _blaming(name):
         policy: Callable[[Any], Any] = attrgetter(function_name)(import_module(module_name))
         if not callable(policy):

@@ -44,7 +44,12 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
         **options: Any,
     ) -> None:
         size = convert({"num_envs": num_envs, "max_episode_steps": max_episode_steps or 0}, Size)
-        task, mode = pose(game, options), AutoresetMode(autoreset_mode)
+        task = pose(game, options)
+        try:
+            mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            modes = ", ".join(each.value for each in AutoresetMode)
+            raise InputError(f"autoreset_mode must be one of {modes}, not {autoreset_mode!r}") from None
         self.metadata = metadata_for(task, ["rgb_array"], render_mode) | {"autoreset_mode": mode}
         self.render_mode = render_mode
         self.num_envs = size.num_envs
@@ -105,6 +110,8 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
         self._shadow(at).save_replay(path)
 
     def _shadow(self, at: int) -> Shadow:
+        if not 0 <= at < self.num_envs:
+            raise InputError(f"there is no game number {at}; the last is {self.num_envs - 1}")
         return self._shadows.setdefault(at, Shadow(self._batch, at))
 
     def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None] | None:

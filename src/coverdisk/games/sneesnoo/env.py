@@ -94,7 +94,7 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
             cell = snake.trail[place]
             painting.box(pit, cell.x, cell.y, cell.x + 1, cell.y + 1, BODY)
         shade = CHANGING if flickering(snake) else SNOO if snake.venomous else SNEE
-        painting.disc(pit, snake.head.x + 0.5, snake.head.y + 0.5, 0.8, shade)
+        painting.box(pit, snake.head.x - 1, snake.head.y, snake.head.x + 2, snake.head.y + 1, shade)
 
 
 class Bagging(ArcadeTask[Options]):
