@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from coverdisk.core.errors import InputError
 
-NINE_WAYS: Final = np.array([(0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)])
-"""Across and down: no move, and then clockwise from straight up."""
+_WAYS: Final = [(0, 0), (0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+JOYSTICK: Final = np.array([(across, down, button) for button in (0, 1) for across, down in _WAYS])
+"""No move, and then eight ways clockwise from straight up. Then the same nine, with the button down."""
 
 
 class Actions(ABC):

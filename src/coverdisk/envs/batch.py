@@ -16,10 +16,11 @@ from coverdisk.core.errors import InputError
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import MAX_TICKS
 from coverdisk.core.records import Record, Records, blank
-from coverdisk.envs.task import Games, Task
+from coverdisk.envs.task import Games, Task, Vector, normalise
 
 NO_LIMIT: Final = 2**62
 STICKY_STREAM: Final = -64  # apart from the streams of the rules and the bots
+_ROWS_AT_ONCE: Final = 64
 _FIRST_LOG: Final = 1024  # turns. A log's length is always a power of two
 
 
@@ -55,8 +56,9 @@ def _stepper(task: Task[Any]) -> Callable[..., None]:
         episodes: Records,
         moves: Records,
         log: Records,
+        units: Vector,
         actions: NDArray[Any],
-        vectors: NDArray[np.float32],
+        vectors: Vector,
         rewards: NDArray[np.float64],
         terminated: NDArray[np.bool_],
         truncated: NDArray[np.bool_],
@@ -87,6 +89,7 @@ def _stepper(task: Task[Any]) -> Callable[..., None]:
             episode.due = autoreset & (over | cut)
             for seat in range(agents):
                 observe(games, at, seat, vectors[at * agents + seat])
+        normalise(vectors.reshape(-1), units)
 
     return step_batch
 
@@ -146,6 +149,7 @@ class Batch:
         """How many more steps are sure to fit in the log."""
         self._plan = settings.frame_skip, float(settings.sticky), max_steps or NO_LIMIT, autoreset
         self._vectors = count * task.agents, len(task.features)
+        self._units = task.units(min(count, _ROWS_AT_ONCE))
         side = settings.image_size
         self._images = (count * task.agents, side, side, 1) if settings.observation == "image" else None
 
@@ -216,7 +220,17 @@ class Batch:
 
     def _call(self, actions: NDArray[Any], results: tuple[Any, ...], plan: tuple[Any, ...]) -> NDArray[Any]:
         vectors = np.empty(self._vectors, np.float32)
-        self._step(self._games, self._episodes, self._moves, self._log, actions, vectors, *results, *plan)
+        self._step(
+            self._games,
+            self._episodes,
+            self._moves,
+            self._log,
+            self._units,
+            actions,
+            vectors,
+            *results,
+            *plan,
+        )
         if self._images is None:
             return vectors
         images = np.zeros(self._images, np.uint8)
@@ -225,7 +239,7 @@ class Batch:
 
     @cached_property
     def _step(self) -> Callable[..., None]:
-        books = self._games, self._episodes, self._moves, self._log
+        books = self._games, self._episodes, self._moves, self._log, self._units
         rows = self.task.actions.blank(1), np.empty((1, 1), np.float32)
         return compiled(_stepper, self.task, *books, *rows, *self.blank_results(), *self._plan)
 

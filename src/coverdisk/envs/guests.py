@@ -20,7 +20,7 @@ from coverdisk.core.options import Schema, convert
 from coverdisk.core.records import Records
 from coverdisk.envs.arcade import ArcadeTask
 from coverdisk.envs.batch import compiled
-from coverdisk.envs.task import Settings, Task, kind_of
+from coverdisk.envs.task import Settings, Task, Vector, kind_of, normalise
 
 _ATTRIBUTES: Final = ("observation", "image_size", "frame_skip")
 
@@ -37,6 +37,7 @@ class Guest:
             given = {key: getattr(self._policy, key) for key in _ATTRIBUTES if hasattr(self._policy, key)}
             self._task = kind(options, convert(given, Settings))
         self._space = self._task.observation_space()
+        self._units = self._task.units()
         self._actions = self._task.actions.blank(1)
         self._held = 0
         """Ticks for which the last action still stands."""
@@ -47,7 +48,7 @@ class Guest:
         if not self._held:
             observation = np.zeros(self._space.shape, self._space.dtype)
             look = _looker if observation.ndim == 1 else _sketcher
-            self._run(look, (states, tunings), self._seat, observation)
+            self._run(look, (states, tunings), self._seat, observation, self._units)
             with _blaming(self._name):
                 task.actions.put(self._policy(observation), 0, self._actions)
             self._held = task.settings.frame_skip
@@ -61,8 +62,9 @@ class Guest:
 def _looker(task: Task[Any]) -> Callable[..., None]:
     observe = task.rules.observe
 
-    def look(games: Any, seat: int, vector: NDArray[np.float32]) -> None:
+    def look(games: Any, seat: int, vector: Vector, units: Vector) -> None:
         observe(games, 0, seat, vector)
+        normalise(vector, units)
 
     return look
 
@@ -70,7 +72,7 @@ def _looker(task: Task[Any]) -> Callable[..., None]:
 def _sketcher(task: Task[Any]) -> Callable[..., None]:
     paint = task.rules.paint
 
-    def sketch(games: Any, seat: int, image: NDArray[np.uint8]) -> None:
+    def sketch(games: Any, seat: int, image: NDArray[np.uint8], units: Vector) -> None:
         paint(games, 0, seat, image[:, :, 0])
 
     return sketch

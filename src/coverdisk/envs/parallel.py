@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from os import PathLike
 from typing import Any, Final
 
@@ -40,7 +40,7 @@ class Duel(ParallelEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         self.action_spaces = {agent: task.actions.space() for agent in AGENTS}
         self.observation_spaces = {agent: task.observation_space() for agent in AGENTS}
-        self.features: Sequence[str] = task.features
+        self.features = list(task.features)
         """The name of each number in the vector observation."""
         self._batch = Batch(task)
         self._batch.sow(np.random.default_rng())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
@@ -30,7 +29,7 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
         self.render_mode = render_mode
         self.action_space = task.actions.space()
         self.observation_space = task.observation_space()
-        self.features: Sequence[str] = task.features
+        self.features = list(task.features)
         """The name of each number in the vector observation."""
         self._batch = Batch(task)
         self._shadow = Shadow(self._batch)

@@ -46,7 +46,7 @@ class Rules(NamedTuple):
     """`play(games, at, moves)` plays a turn, and gives the first seat's reward. It may amend `moves`."""
     ended: Callable[[Games, int], bool]
     observe: Callable[[Games, int, int, Vector], None]
-    """`observe(games, at, seat, vector)`."""
+    """`observe(games, at, seat, vector)`, in the game's own units."""
     paint: Callable[[Games, int, int, Any], None]
     """`paint(games, at, seat, image)`, given a black image."""
 
@@ -73,8 +73,8 @@ class Task(ABC, Generic[OptionsT]):
 
     @property
     @abstractmethod
-    def features(self) -> Sequence[str]:
-        """The name of each number in the vector. All lie from -1 to 1."""
+    def features(self) -> Mapping[str, float]:
+        """The name of each number that `observe` writes, and the value of it that the agent sees as 1."""
 
     @property
     @abstractmethod
@@ -97,6 +97,10 @@ class Task(ABC, Generic[OptionsT]):
     def step_rate(self) -> float:
         """Steps in a second of the game's time."""
         return self.game.tick_rate / (self.turn_ticks * self.settings.frame_skip)
+
+    def units(self, rows: int = 1) -> Vector:
+        """What `normalise` needs, for this many vectors at a time."""
+        return np.tile(np.array(list(self.features.values()), np.float32), rows)
 
     def observation_space(self) -> spaces.Box:
         if self.settings.observation == "image":
@@ -124,15 +128,18 @@ def pose(game: str, given: Mapping[str, Any], agents: int = 1) -> Task[Any]:
     return kind(convert(options, kind.game.options), convert(settings, kind.schema), agents)
 
 
-def numbered(thing: str, count: int, fields: Sequence[str]) -> list[str]:
-    """The names of features that come once for each of several things."""
-    return [f"{thing}_{number}_{field}" for number in range(1, count + 1) for field in fields]
+def numbered(thing: str, count: int, features: Mapping[str, float]) -> dict[str, float]:
+    """Features that come once for each of several things."""
+    return {f"{thing}_{n}_{name}": unit for n in range(1, count + 1) for name, unit in features.items()}
 
 
 @rule
-def spread(value: float, most: float) -> float:
-    """From 0 to `most`, as -1 to 1."""
-    return value * (2 / most) - 1
+def normalise(values: Vector, units: Vector) -> None:
+    """Bring vectors that lie end to end within -1 to 1. Done apart from `observe`, it takes many at once."""
+    for start in range(0, len(values), len(units)):
+        some = values[start : start + len(units)]
+        for place in range(len(some)):
+            some[place] = min(max(some[place] / units[place], np.float32(-1)), np.float32(1))
 
 
 @rule

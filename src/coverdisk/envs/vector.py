@@ -57,7 +57,7 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
         self.single_observation_space = task.observation_space()
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
-        self.features: Sequence[str] = task.features
+        self.features = list(task.features)
         """The name of each number in the vector observation."""
         self._batch = Batch(
             task,

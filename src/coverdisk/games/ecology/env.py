@@ -8,7 +8,7 @@ Rewards: 1 if every species of animal lives at the end of the turn.
 Episode end: the rules have none, so it is only truncated.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Final, NamedTuple
 
 import numpy as np
@@ -140,7 +140,7 @@ def ended(games: Games, at: int) -> bool:
 def observe(games: Games, at: int, seat: int, vector: Vector) -> None:
     worlds = Estate(*games)
     state, creatures, brief = worlds.states[at, 0], worlds.creatures[at], worlds.briefs[0]
-    vector[0] = worlds.budgets[at] / brief.budget
+    vector[0] = worlds.budgets[at]
     for kind in range(state.field.kinds):
         count = state.tallies[kind].alive + state.tallies[kind].seeds
         vector[1 + kind] = count / (count + USUAL)
@@ -197,10 +197,11 @@ class Keeper(Task[Options]):
         return Choice(1 + len(self.kinds) * self.settings.columns * self.settings.rows)
 
     @property
-    def features(self) -> Sequence[str]:
+    def features(self) -> Mapping[str, float]:
         rows, columns = range(self.settings.rows), range(self.settings.columns)
+        species = [f"{name}_count" for name in self.scenario.species]
         cells = [f"{kind}_{row}_{column}" for kind in self.kinds for row in rows for column in columns]
-        return ["budget", *self.scenario.species, *cells]
+        return {"budget": self.settings.budget} | dict.fromkeys([*species, *cells], 1)
 
     def allocate(self, count: int) -> Games:
         """Each world has room for the limit from the start, so that it never has to grow."""

@@ -1,22 +1,21 @@
 """River Nibbler as an environment: `coverdisk/Nibbler-v0`.
 
-Action space: `Discrete(18)`. 0 to 8 are `NINE_WAYS`, and 9 to 17 the same with the precision key held.
+Action space: `Discrete(18)`. A row of `JOYSTICK`, whose button is the precision key.
 Observation space: `Sight`; beyond the classic game also `Voyage`, `Channel`s and `Hazard`s. Or an image
 of the river under gauges of his lives, the stage's pluses and his safe time.
 Rewards: 1 for a plus.
 Episode end: terminated when the last life is lost, or the Journey is finished.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from coverdisk.core.compiling import rule
-from coverdisk.core.maths import clamp
 from coverdisk.envs import painting
-from coverdisk.envs.actions import NINE_WAYS, Choice
+from coverdisk.envs.actions import JOYSTICK, Choice
 from coverdisk.envs.arcade import ArcadeTask, Senses
 from coverdisk.envs.painting import Sheet
-from coverdisk.envs.task import Vector, numbered, spread, write
+from coverdisk.envs.task import Vector, numbered, write
 from coverdisk.games.nibbler import river, shapes
 from coverdisk.games.nibbler import state as the
 from coverdisk.games.nibbler.game import GAME
@@ -78,9 +77,8 @@ ISLANDS_AT: Final = HAZARDS_AT + (the.MAX_HAZARDS - 1) * HAZARD_SIZE
 
 @rule
 def act(action: int, move: Move) -> None:
-    move.precise = int(action >= len(NINE_WAYS))
-    way = action - move.precise * len(NINE_WAYS)
-    move.across, move.down = the.FULL * NINE_WAYS[way, 0], the.FULL * NINE_WAYS[way, 1]
+    move.across, move.down = the.FULL * JOYSTICK[action, 0], the.FULL * JOYSTICK[action, 1]
+    move.precise = JOYSTICK[action, 2]
 
 
 @rule
@@ -89,14 +87,8 @@ def pluses(state: State) -> int:
 
 
 @rule
-def within_one(value: float) -> float:
-    return clamp(value, -1.0, 1.0)
-
-
-@rule
 def place_of(thing: Thing, nibbles: Nibbles) -> Hazard:
-    dx, dy = (thing.x - nibbles.x) * (1 / WIDTH), (thing.y - nibbles.y) * (1 / HEIGHT)
-    return Hazard(within_one(dx), within_one(dy), min(thing.radius * (1 / LARGEST), 1.0))
+    return Hazard(thing.x - nibbles.x, thing.y - nibbles.y, thing.radius)
 
 
 @rule
@@ -116,12 +108,8 @@ def progress(state: State, reach: Reach) -> float:
 def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
     nibbles, reach = state.nibbles, river.reach_of(state, tuning)
     plus, rock = place_of(state.plus, nibbles), hazard_at(state, reach, 0)
-    x, y = within_one(spread(nibbles.x, WIDTH)), within_one(spread(nibbles.y, HEIGHT))
-    write(
-        vector,
-        0,
-        Sight(x, y, nibbles.lean, 1.0 * nibbles.slow, plus.dx, plus.dy, rock.dx, rock.dy, rock.size),
-    )
+    slow = 1.0 * nibbles.slow
+    write(vector, 0, Sight(nibbles.x, nibbles.y, nibbles.lean, slow, plus.dx, plus.dy, rock.dx, rock.dy, rock.size))
     if not tuning.classic:
         observe_voyage(state, reach, tuning, vector)
 
@@ -131,19 +119,18 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     nibbles = state.nibbles
     across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
     voyage = Voyage(
-        lives=state.lives / the.MAX_LIVES,
-        safe=state.safe_left / the.SAFE_TIME,
+        lives=float(state.lives),
+        safe=float(state.safe_left),
         waiting=1.0 * (state.wait_left > 0),
         progress=progress(state, reach),
-        stage=min(state.stage / the.MAX_STAGES, 1.0),
-        push_x=within_one(across / STRONGEST),
-        push_y=within_one(down / STRONGEST),
+        stage=float(state.stage),
+        push_x=across,
+        push_y=down,
     )
     write(vector, VOYAGE_AT, voyage)
     for row in range(CHANNELS):
-        left, right = river.banks(reach, the.TOP + row * (the.LIP - the.TOP) / (CHANNELS - 1))
-        channel = Channel(within_one(spread(left, WIDTH)), within_one(spread(right, WIDTH)))
-        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, channel)
+        y = the.TOP + row * (the.LIP - the.TOP) / (CHANNELS - 1)
+        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, Channel(*river.banks(reach, y)))
     for index in range(1, the.MAX_HAZARDS):
         write(vector, HAZARDS_AT + (index - 1) * HAZARD_SIZE, hazard_at(state, reach, index))
     for index in range(the.MAX_ISLANDS):
@@ -190,19 +177,21 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
 class Swimming(ArcadeTask[Options]):
     game = GAME
     senses = Senses(act, pluses, observe, paint)
-    actions = Choice(2 * len(NINE_WAYS))
+    actions = Choice(len(JOYSTICK))
 
     @property
-    def features(self) -> Sequence[str]:
+    def features(self) -> Mapping[str, float]:
+        hazard = Hazard(WIDTH, HEIGHT, LARGEST)
+        sight = Sight(WIDTH, HEIGHT, 1, 1, WIDTH, HEIGHT, *hazard)._asdict()
         if self.options.mode == "classic":
-            return Sight._fields
-        return [
-            *Sight._fields,
-            *Voyage._fields,
-            *numbered("channel", CHANNELS, Channel._fields),
-            *numbered("hazard", the.MAX_HAZARDS - 1, Hazard._fields),
-            *numbered("island", the.MAX_ISLANDS, Hazard._fields),
-        ]
+            return sight
+        return (
+            sight
+            | Voyage(the.MAX_LIVES, the.SAFE_TIME, 1, 1, the.MAX_STAGES, STRONGEST, STRONGEST)._asdict()
+            | numbered("channel", CHANNELS, Channel(WIDTH, WIDTH)._asdict())
+            | numbered("hazard", the.MAX_HAZARDS - 1, hazard._asdict())
+            | numbered("island", the.MAX_ISLANDS, hazard._asdict())
+        )
 
 
 TASK: Final = Swimming

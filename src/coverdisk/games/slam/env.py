@@ -9,11 +9,10 @@ Rewards: 1 for a goal, and -1 for a goal conceded.
 Episode end: terminated when either player has won.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from coverdisk.core.compiling import rule
-from coverdisk.core.maths import clamp
 from coverdisk.envs import painting
 from coverdisk.envs.actions import Place
 from coverdisk.envs.arcade import ArcadeTask, Senses
@@ -72,13 +71,8 @@ def lead(state: State) -> int:
 
 
 @rule
-def speed(velocity: float) -> float:
-    return clamp(velocity * (1 / FAST), -1.0, 1.0)
-
-
-@rule
-def stall(state: State, tuning: Tuning) -> float:
-    return 0.0 if state.wait else state.dwell / (tuning.stall_seconds * the.TICK_RATE)
+def stall(state: State) -> int:
+    return 0 if state.wait else state.dwell
 
 
 @rule
@@ -86,26 +80,24 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
     puck, paddle, rival, side = state.puck, state.paddles[seat], state.paddles[1 - seat], facing(seat)
     shown = 0.0 if state.wait else side
     sight = Sight(
-        puck_x=shown * puck.x / HALF_WIDTH,
-        puck_y=shown * puck.y * (1 / the.POST_Y),
-        puck_vx=speed(shown * puck.vx),
-        puck_vy=speed(shown * puck.vy),
-        paddle_x=side * paddle.x / HALF_WIDTH,
-        paddle_y=side * paddle.y * (1 / the.POST_Y),
-        rival_x=side * rival.x / HALF_WIDTH,
-        rival_y=side * rival.y * (1 / the.POST_Y),
-        serve_in=state.wait * (1 / SERVE_TICKS),
-        stall=stall(state, tuning),
-        points=paddle.points / tuning.points_to_win,
-        rival_points=rival.points / tuning.points_to_win,
+        puck_x=shown * puck.x,
+        puck_y=shown * puck.y,
+        puck_vx=shown * puck.vx,
+        puck_vy=shown * puck.vy,
+        paddle_x=side * paddle.x,
+        paddle_y=side * paddle.y,
+        rival_x=side * rival.x,
+        rival_y=side * rival.y,
+        serve_in=float(state.wait),
+        stall=float(stall(state)),
+        points=float(paddle.points),
+        rival_points=float(rival.points),
     )
     write(vector, 0, sight)
     for index in range(tuning.barrier_count):
         at = state.sliders[index]
-        x, y = side * at.x / HALF_WIDTH, side * at.y * (1 / the.POST_Y)
-        write(
-            vector, SIGHT_SIZE + index * BARRIER_SIZE, Barrier(x, y, speed(side * at.vx), speed(side * at.vy))
-        )
+        barrier = Barrier(side * at.x, side * at.y, side * at.vx, side * at.vy)
+        write(vector, SIGHT_SIZE + index * BARRIER_SIZE, barrier)
 
 
 @rule
@@ -120,7 +112,7 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
     paddle, rival, side = state.paddles[seat], state.paddles[1 - seat], facing(seat)
     painting.gauge(image, 0, 3, paddle.points / tuning.points_to_win)
     painting.gauge(image, 1, 3, rival.points / tuning.points_to_win)
-    painting.gauge(image, 2, 3, stall(state, tuning))
+    painting.gauge(image, 2, 3, stall(state) / (tuning.stall_seconds * the.TICK_RATE))
     table = painting.sheet_for(image, 2 * HALF_WIDTH, 2 * (HALF_LENGTH + MARGIN))
     for top in (0.0, 2 * HALF_LENGTH + MARGIN):
         for left in (0.0, HALF_WIDTH + the.HALF_GOAL):
@@ -144,9 +136,13 @@ class Hockey(ArcadeTask[Options]):
     actions = Place()
 
     @property
-    def features(self) -> Sequence[str]:
+    def features(self) -> Mapping[str, float]:
+        place, speed = (HALF_WIDTH, HALF_LENGTH), (FAST, FAST)
+        times = SERVE_TICKS, self.options.stall_seconds * the.TICK_RATE
+        points = self.options.points_to_win
+        sight = Sight(*place, *speed, *place, *place, *times, points, points)
         barriers = GAME.tuned(self.options)[0].barrier_count
-        return [*Sight._fields, *numbered("barrier", barriers, Barrier._fields)]
+        return sight._asdict() | numbered("barrier", barriers, Barrier(*place, *speed)._asdict())
 
 
 TASK: Final = Hockey

@@ -1,25 +1,26 @@
 """SneeSnoo Snake as an environment: `coverdisk/SneeSnoo-v0`.
 
-Action space: `Discrete(18)`. 0 to 8 are `NINE_WAYS` with the bag open, and 9 to 17 the same, closing it.
+Action space: `Discrete(18)`. A row of `JOYSTICK`, whose button closes the bag.
 Observation space: `Sight`, or an image of the pit under gauges of the time left and the venomous bites.
 Rewards: the change in snakes held.
 Episode end: terminated when the time is up, or at the fifth venomous bite.
 """
 
+from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
-from coverdisk.envs.actions import NINE_WAYS, Choice
+from coverdisk.envs.actions import JOYSTICK, Choice
 from coverdisk.envs.arcade import ArcadeTask, Senses
-from coverdisk.envs.task import Vector, spread, write
+from coverdisk.envs.task import Vector, write
 from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules import flickering
 from coverdisk.games.sneesnoo.state import Move, State, Tuning
 
-LONGEST: Final = 1000  # milliseconds: the most that the vector shows of DELAY, or of a shut bag
+SECOND: Final = 1000
 
 # Shades
 OPEN_BAG, SHUT_BAG, BODY, SNEE, CHANGING, SNOO = 70, 35, 120, 170, 210, 255
@@ -28,26 +29,24 @@ OPEN_BAG, SHUT_BAG, BODY, SNEE, CHANGING, SNOO = 70, 35, 120, 170, 210, 255
 class Sight(NamedTuple):
     """While there is no snake, all that describes one is 0."""
 
-    bag_x: float
-    bag_y: float
-    head_dx: float
-    head_dy: float
-    heading_x: float
-    heading_y: float
-    present: float
-    venomous: float
-    flickering: float
-    shut: float
-    delay: float
-    venom_bites: float
-    time_left: float
+    bag_x: int
+    bag_y: int
+    head_dx: int
+    head_dy: int
+    heading_x: int
+    heading_y: int
+    present: int
+    venomous: int
+    flickering: int
+    shut: int
+    delay: int
+    venom_bites: int
+    time_left: int
 
 
 @rule
 def act(action: int, move: Move) -> None:
-    move.close = int(action >= len(NINE_WAYS))
-    way = action - move.close * len(NINE_WAYS)
-    move.across, move.down = NINE_WAYS[way, 0], NINE_WAYS[way, 1]
+    move.across, move.down, move.close = JOYSTICK[action, 0], JOYSTICK[action, 1], JOYSTICK[action, 2]
 
 
 @rule
@@ -56,27 +55,26 @@ def held(state: State) -> int:
 
 
 @rule
-def time_left(state: State, tuning: Tuning) -> float:
-    return 1 - state.tick * the.TICK / (1000 * tuning.seconds)
+def time_left(state: State, tuning: Tuning) -> int:
+    return tuning.seconds * SECOND - state.tick * the.TICK
 
 
 @rule
 def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
-    snake, present = state.snake, 1.0 * state.snake.present
-    x, y = state.bag.x + (the.BAG_WIDTH - 1) / 2, state.bag.y + (the.BAG_HEIGHT - 1) / 2
+    bag, snake, present = state.bag, state.snake, int(state.snake.present)
     sight = Sight(
-        bag_x=spread(x, the.COLUMNS - 1),
-        bag_y=spread(y, the.ROWS - 1),
-        head_dx=present * (snake.head.x - x) * (1 / the.COLUMNS),
-        head_dy=present * (snake.head.y - y) * (1 / the.ROWS),
+        bag_x=bag.x,
+        bag_y=bag.y,
+        head_dx=present * (snake.head.x - bag.x),
+        head_dy=present * (snake.head.y - bag.y),
         heading_x=present * snake.heading.x,
         heading_y=present * snake.heading.y,
         present=present,
         venomous=present * snake.venomous,
         flickering=present * flickering(snake),
-        shut=min(state.shut_left, LONGEST) * (1 / LONGEST),
-        delay=state.delay * (1 / LONGEST),
-        venom_bites=state.venom_bites * (1 / the.FATAL_BITES),
+        shut=state.shut_left,
+        delay=state.delay,
+        venom_bites=state.venom_bites,
         time_left=time_left(state, tuning),
     )
     write(vector, 0, sight)
@@ -84,7 +82,7 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
 
 @rule
 def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
-    painting.gauge(image, 0, 2, time_left(state, tuning))
+    painting.gauge(image, 0, 2, time_left(state, tuning) / (tuning.seconds * SECOND))
     painting.gauge(image, 1, 2, state.venom_bites / the.FATAL_BITES)
     pit, bag, snake = painting.sheet_for(image, the.COLUMNS, the.ROWS), state.bag, state.snake
     shade = SHUT_BAG if state.shut_left else OPEN_BAG
@@ -100,8 +98,20 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
 class Bagging(ArcadeTask[Options]):
     game = GAME
     senses = Senses(act, held, observe, paint)
-    actions = Choice(2 * len(NINE_WAYS))
-    features = Sight._fields
+    actions = Choice(len(JOYSTICK))
+
+    @property
+    def features(self) -> Mapping[str, float]:
+        return dict.fromkeys(Sight._fields, 1) | {
+            "bag_x": the.COLUMNS,
+            "bag_y": the.ROWS,
+            "head_dx": the.COLUMNS,
+            "head_dy": the.ROWS,
+            "shut": SECOND,
+            "delay": SECOND,
+            "venom_bites": the.FATAL_BITES,
+            "time_left": self.options.seconds * SECOND,
+        }
 
 
 TASK: Final = Bagging
