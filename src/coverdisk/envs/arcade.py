@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
 
 from coverdisk.core.arcade import PLAYING, Arcade, close_tick, open_tick
 from coverdisk.core.bots import FIRST_STREAM, IDLE, Bot
@@ -12,8 +15,8 @@ from coverdisk.core.compiling import rule
 from coverdisk.core.game import OptionsT
 from coverdisk.core.match import Match
 from coverdisk.core.memo import memo
-from coverdisk.core.records import Records, blank
-from coverdisk.envs.task import Games, Rules, Task, Vector
+from coverdisk.core.records import Records, blank, dtype_of
+from coverdisk.envs.task import Games, Rules, Settings, Task, Vector
 
 # The places in `Games`. The two arrays that a restart copies from, like the tunings, hold one record.
 STATES, TUNINGS, MINDS, BLANK_STATE, FRESH_MIND, NO_MOVE = range(6)
@@ -36,6 +39,8 @@ class ArcadeTask(Task[OptionsT]):
 
     @property
     def rules(self) -> Rules:
+        if self.settings.tailor:
+            return _rules(type(self), self._opponent, self.game.tuned(self.options).tobytes(), self.settings)
         return _rules(type(self), self._opponent)
 
     def allocate(self, count: int) -> Games:
@@ -54,14 +59,22 @@ class ArcadeTask(Task[OptionsT]):
 
 
 @memo
-def _rules(kind: type[ArcadeTask[Any]], opponent: Bot) -> Rules:
+def _rules(
+    kind: type[ArcadeTask[Any]], opponent: Bot, tuned: bytes = b"", fixed: Settings | None = None
+) -> Rules:
+    """Given the bytes of a tuning, the compiler drops all the work that those options never call for."""
     start, step, think = kind.game.start, kind.game.step, opponent.think
     senses, opposed = kind.senses, opponent is not IDLE
     move_for, earned, describe, draw = senses
 
+    tailored, constants = bool(tuned), np.frombuffer(tuned, dtype_of(kind.game.tuning))
+
+    def tuning_of(games: Games) -> Any:
+        return constants[0] if tailored else games[TUNINGS][0]
+
     def restart(games: Games, at: int, seed: int) -> None:
         games[STATES][at] = games[BLANK_STATE][0]
-        start(games[STATES][at], games[TUNINGS][0], seed)
+        start(games[STATES][at], tuning_of(games), seed)
         if opposed:
             games[MINDS][at] = games[FRESH_MIND][0]
             seed_dice(games[MINDS][at].dice, seed, FIRST_STREAM - 1)
@@ -70,7 +83,7 @@ def _rules(kind: type[ArcadeTask[Any]], opponent: Bot) -> Rules:
         move_for(action, move)
 
     def play(games: Games, at: int, moves: Records) -> int:
-        state, tuning = games[STATES][at], games[TUNINGS][0]
+        state, tuning = games[STATES][at], tuning_of(games)
         if opposed:
             moves[1] = games[NO_MOVE][0]
             think(games[MINDS][at], state, tuning, 1, moves[1])
@@ -84,13 +97,14 @@ def _rules(kind: type[ArcadeTask[Any]], opponent: Bot) -> Rules:
         return bool(games[STATES][at].outcome != PLAYING)
 
     def observe(games: Games, at: int, seat: int, vector: Vector) -> None:
-        describe(games[STATES][at], games[TUNINGS][0], seat, vector)
+        describe(games[STATES][at], tuning_of(games), seat, vector)
 
     def paint(games: Games, at: int, seat: int, image: Any) -> None:
-        draw(games[STATES][at], games[TUNINGS][0], seat, image)
+        draw(games[STATES][at], tuning_of(games), seat, image)
 
-    name, made = f"{kind.game.name}_{think.__name__}", (restart, act, play, ended, observe, paint)
-    for each in made:
-        each.__qualname__ = f"{name}_{each.__name__}"  # Numba names machine code after it
+    made = restart, act, play, ended, observe, paint
+    tag = blake2b(tuned + repr((kind.game.name, think.__name__, fixed)).encode(), digest_size=6).hexdigest()
+    for each in (tuning_of, *made):
+        each.__qualname__ = f"{each.__name__}_{tag}"  # machine code and its cache are named after this
         rule(each)
-    return Rules([step, think, *senses], *made)
+    return Rules([play, step, think, *senses], *made, fixed)

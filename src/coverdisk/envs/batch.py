@@ -36,19 +36,22 @@ class Episode(Record):
 
 
 @rule
-def open_episode(episode: Episode) -> None:
+def open_episode(episode: Episode, sticky: float) -> None:
     """Each seed gives the next, so that a game's episodes do not depend on the others in its batch."""
     seed = episode.seed = episode.next_seed
-    low = mix(mix(3, seed >> 32), seed)
+    low = mix(seed >> 32, seed)
     episode.next_seed = (mix(low, seed >> 32) >> 1) << 32 | low
     episode.due = False
     episode.number += 1
     episode.steps = episode.turns = 0
-    seed_dice(episode.dice, seed, STICKY_STREAM)
+    if sticky:
+        seed_dice(episode.dice, seed, STICKY_STREAM)
 
 
 def _stepper(task: Task[Any]) -> Callable[..., None]:
-    _, restart, act, play, ended, observe, _ = task.rules
+    _, restart, act, play, ended, observe, _, fixed = task.rules
+    tailored = fixed is not None
+    fixed_turns, fixed_sticky = (fixed.frame_skip, float(fixed.sticky)) if fixed else (0, 0.0)
     agents, seats = task.agents, task.game.seats
 
     def step_batch(
@@ -67,22 +70,24 @@ def _stepper(task: Task[Any]) -> Callable[..., None]:
         max_steps: int,
         autoreset: bool,
     ) -> None:
+        sticky = fixed_sticky if tailored else sticky
         for at in range(len(episodes)):
             episode, reward = episodes[at], 0
+            latest = moves[at if sticky else 0]  # with no need to remember them, all can share one row
             if episode.due:
-                open_episode(episode)
+                open_episode(episode, sticky)
                 restart(games, at, episode.seed)
             elif turns:
                 episode.steps += 1
-                for _ in range(turns):
+                for _ in range(fixed_turns if tailored else turns):
                     if ended(games, at):
                         break
                     for seat in range(agents):
                         if not (sticky and episode.turns and happens(episode.dice, sticky)):
-                            act(games, actions[at * agents + seat], moves[at, seat])
-                    reward += play(games, at, moves[at])
+                            act(games, actions[at * agents + seat], latest[seat])
+                    reward += play(games, at, latest)
                     for seat in range(seats if log.shape[1] else 0):
-                        log[at, episode.turns & (log.shape[1] - 1), seat] = moves[at, seat]
+                        log[at, episode.turns & (log.shape[1] - 1), seat] = latest[seat]
                     episode.turns += 1
             over, cut = ended(games, at), episode.steps >= max_steps
             rewards[at], terminated[at], truncated[at] = reward, over, cut

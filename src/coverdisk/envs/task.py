@@ -31,6 +31,7 @@ class Settings(Schema, frozen=True):
     image_size: Annotated[int, about("The side of the image, in pixels", 8, 512)] = 84
     frame_skip: Annotated[int, about("Turns for which each action is repeated", 1, 1000)] = 1
     sticky: Annotated[float, about("The chance, each turn, that the last turn's move is kept", 0, 1)] = 0
+    tailor: Annotated[bool, about("Compile for these very options: a wait once, for quicker steps")] = False
 
 
 class Rules(NamedTuple):
@@ -49,6 +50,8 @@ class Rules(NamedTuple):
     """`observe(games, at, seat, vector)`, in the game's own units."""
     paint: Callable[[Games, int, int, Any], None]
     """`paint(games, at, seat, image)`, given a black image."""
+    fixed: Settings | None = None
+    """The settings that tailored code takes as constants."""
 
 
 class Task(ABC, Generic[OptionsT]):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Final, TypeAlias
 
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -20,6 +20,7 @@ from coverdisk.envs.watching import Shadow, metadata_for
 
 Column: TypeAlias = NDArray[Any]
 """A value for each game."""
+LARGE: Final = 1024
 
 
 class Size(Schema, frozen=True):
@@ -44,7 +45,8 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
         **options: Any,
     ) -> None:
         size = convert({"num_envs": num_envs, "max_episode_steps": max_episode_steps or 0}, Size)
-        task = pose(game, options)
+        # The default options come up again and again, so for a large batch they repay their own machine code.
+        task = pose(game, options or {"tailor": size.num_envs >= LARGE})
         try:
             mode = AutoresetMode(autoreset_mode)
         except ValueError:
