@@ -21,7 +21,7 @@ from coverdisk.shell.theme import Rgb
 _BEYOND: Final = (7, 14, 22)
 _RULED: Final = (17, 52, 62)
 _RING: Final = (24, 74, 76)
-_MOST_SPRITES: Final = 5000
+_MOST_SPRITES: Final = 4000
 _MOST_MARKS: Final = 60_000  # beyond this, an even sample is drawn
 _MOST_RINGS: Final = 120
 _MOST_STRAYS: Final = 60
@@ -175,7 +175,7 @@ def _mark(shape: str, grain: int) -> tuple[NDArray[Any], NDArray[Any]]:
 def _draw_sprites(
     canvas: Canvas, world: World, seen: _Seen, scale: float, blend: float, colours: list[Rgb], calm: bool
 ) -> None:
-    creatures, shapes = world.creatures[seen.rows], _shapes(world)
+    creatures, shapes = world.creatures.take(seen.rows), _shapes(world)
     looks, age = _looks(world, seen.rows), np.maximum(creatures["age"] - 1 + blend, 0)
     young = np.where((creatures["parent"] > 0) & ~creatures["seed"], np.minimum((age + 1) / _GROWING, 1), 1)
     widths = np.clip(sprites.SPAN * scale * young * radii(world, seen.rows), 3, _WIDEST_SPRITE)
@@ -199,7 +199,8 @@ def _draw_sprites(
     ]
     order = np.argsort(creatures["kind"], kind="stable")
     corners = (np.round(middle - widths / 2).astype(np.intp)[order].tolist() for middle in (seen.x, seen.y))
-    canvas.surface.fblits(list(zip(pictures[which[order]].tolist(), zip(*corners, strict=True), strict=True)))
+    # No list: thousands of live tuples would wake the garbage collector, and cost several frames.
+    canvas.surface.fblits(zip(pictures[which[order]].tolist(), zip(*corners, strict=True), strict=True))
 
 
 def _tints(world: World, creatures: Any) -> Any:
