@@ -10,8 +10,8 @@ from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
 from coverdisk.games.ecology.state import SEEDS, Creature, Field, Land, Layer
 
-PER_CELL: Final = 2.0
-CELLS_EACH: Final = 2
+PER_CELL: Final = 0.5  # creatures, on average. They gather, so a cell that has any has several
+CELLS_EACH: Final = 6
 """A layer of n creatures never has more than this many cells for each, and one over."""
 _FINEST: Final = 1 / 64
 
