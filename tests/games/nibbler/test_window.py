@@ -86,7 +86,6 @@ def test_the_result_says_how_he_lost_and_offers_to_play_again_or_quit(driver):
     driver.until(lambda: game.match.outcome)
     assert [entry.outcome for entry in scores.top("nibbler", "tough")] == ["top"]
     driver.until(lambda: driver.top is not game)
-    driver.press("escape")
     assert driver.top.title == "Too far upriver"
     assert "Quit" in driver.labels
     driver.choose("Play again")

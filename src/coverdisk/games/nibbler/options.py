@@ -82,7 +82,7 @@ def resolve(options: Options) -> Options:
     """Read a Journey's stages, so that its replay needs no files."""
     if options.mode != "journey" or options.route:
         return options
-    return replace(options, route=tuple(map(stages.SHELF.load, stages.onward(options.stage))))
+    return replace(options, stage="", route=tuple(map(stages.SHELF.load, stages.onward(options.stage))))
 
 
 def tune(tuning: Tuning, options: Options) -> None:

@@ -119,7 +119,8 @@ class Atlas(Menu):
         def best() -> Best | None:
             return self._progress.on(name, self.visit.options.level)
 
-        play = partial(play_stage, self.visit, name)
+        # By its path, or one named like a stage of the Journey would start the Journey.
+        play = partial(play_stage, self.visit, name if number else str(SHELF.find(name)))
         try:
             stage = SHELF.load(name)
         except InputError as error:

@@ -16,7 +16,7 @@ from coverdisk.games.nibbler.state import State
 from coverdisk.games.nibbler.window.hands import SwimHands
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.screen import Screen
-from coverdisk.shell.screens.play import Play
+from coverdisk.shell.screens.play import Play, Result
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.rows import Button, Row
 from coverdisk.store.shelf import slug
@@ -26,7 +26,7 @@ _ENDINGS: Final = {
     "waterfall": "Over the waterfall",
     "shore": "Run aground on the shore",
     "top": "Too far upriver",
-    "finished": "Journey's end",
+    "finished": "You reached the source!",
 }
 _LOOK_EVERY: Final = 0.4  # seconds
 
@@ -118,6 +118,13 @@ class RiverPlay(Play[Options, State]):
                 if paused and self.visit.briefed:
                     self.app.screens[-1].interrupt()
 
+    def conclude(self) -> None:
+        """A game can be over in a second, and nobody wants to sign a 0."""
+        if self.match.score:
+            super().conclude()
+        else:
+            self.app.open(Result(self))
+
     def pause_rows(self) -> Sequence[Row]:
         return self.visit.form("calculator")
 
@@ -137,6 +144,8 @@ class RiverPlay(Play[Options, State]):
     def verdict(self) -> tuple[str, str]:
         now, options, details = self.view.now, self.match.options, self.match.details
         headline = _ENDINGS[self.match.outcome or "finished"]
+        if self.match.outcome == "finished" and options.route[-1] not in stages.journey().values():
+            headline = "Stage clear!"
         words = f"{_count(now.score, 'point')} on {options.level.capitalize()}."
         if options.mode != "classic":
             cleared = _count(details["stages_cleared"], "reach" if options.mode == "endless" else "stage")
