@@ -36,6 +36,21 @@ def test_a_batch_plays_as_single_environments_do_through_many_episodes(name, ext
     assert sum((terminated | truncated).sum() for _, _, terminated, truncated in steps) >= 6
 
 
+def test_tailored_code_plays_as_the_general_code_does():
+    tailored, general = (make_vec("nibbler", 1024, **options) for options in ({}, {"tailor": False}))
+    assert np.array_equal(tailored.reset(seed=0)[0], general.reset(seed=0)[0])
+    actions = actions_for(general, 400)
+    assert same(rollout(tailored, actions), rollout(general, actions))
+
+
+def test_tailored_code_is_kept_apart_for_each_set_of_options():
+    for options in ({"seconds": 1}, {"seconds": 2, "frame_skip": 3, "sticky": 0.5}):
+        tailored, general = (make_vec("sneesnoo", 2, tailor=each, **options) for each in (True, False))
+        tailored.reset(seed=0), general.reset(seed=0)
+        actions = actions_for(general, 250)
+        assert same(rollout(tailored, actions), rollout(general, actions))
+
+
 def test_same_step_autoreset_gives_the_final_observation_as_gymnasium_does():
     mode = AutoresetMode.SAME_STEP
     native = make_vec("nibbler", 4, autoreset_mode=mode, max_episode_steps=90)

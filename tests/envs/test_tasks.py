@@ -118,7 +118,7 @@ def test_observations_stay_in_their_space(name, options, observation):
 def test_sneesnoo_s_vector_is_enough_to_bag_snakes_unbitten():
     env, seen = started("sneesnoo", seconds=30, frame_skip=4)
     for _ in range(750):
-        across, down = seen["head_dx"] * 78, seen["head_dy"] * 22
+        across, down = seen["head_dx"] * 78 - 2.5, seen["head_dy"] * 22 - 1.5
         way = (
             RIGHT if across > 3 else LEFT if across < -3 else DOWN if down > 2 else UP if down < -2 else STAY
         )
@@ -133,7 +133,7 @@ def test_nibbler_s_vector_gives_places_from_his_head():
     env, _ = started("nibbler", mode="endless")
     seen = named(env, rollout(env, [RIGHT] * 10)[-1][0])
     state = env.unwrapped.match.state
-    assert (seen["x"] + 1) * 80 == pytest.approx(state.nibbles.x)
+    assert seen["x"] * 160 == pytest.approx(state.nibbles.x)
     assert seen["plus_dy"] * 100 == pytest.approx(state.plus.y - state.nibbles.y)
     assert seen["hazard_1_dx"] * 160 == pytest.approx(state.hazards[1].x - state.nibbles.x)
     assert seen["lives"] == pytest.approx(3 / 5)
@@ -158,7 +158,7 @@ def test_the_keeper_places_a_creature_in_a_cell_while_the_budget_lasts():
     assert [name for name, value in first.items() if value] == ["budget"]
     steps = rollout(env, [placing("fountain", 1, 2), 0, placing("fountain", 3, 5), placing("fountain", 0, 0)])
     assert [named(env, step[0])["budget"] for step in steps] == [0.5, 0.5, 0, 0]
-    cells = [name for name, value in named(env, steps[-1][0]).items() if value and "_" in name]
+    cells = [name for name, value in named(env, steps[-1][0]).items() if value and name[-1].isdigit()]
     assert cells == ["fountain_1_2", "fountain_3_5"]
     world = env.unwrapped.match.state
     assert world.tick == 4 * 50
@@ -172,7 +172,8 @@ def test_the_keeper_earns_only_while_all_four_animals_live():
     rewards = [step[1] for step in steps]
     assert rewards[:6] == [0, 0, 0, 0, 0, 1]
     assert rewards == [
-        all(named(env, step[0])[kind] for kind in ("red", "blue", "purpler", "harry")) for step in steps
+        all(named(env, step[0])[f"{kind}_count"] for kind in ("red", "blue", "purpler", "harry"))
+        for step in steps
     ]
     assert (len(steps), *steps[-1][2:]) == (200, False, True)
 
@@ -184,7 +185,8 @@ def test_a_kept_world_lives_as_an_ordinary_one_does():
     match = coverdisk.new("ecology", seed=4)
     match.advance(300)
     for name, tally in match.state.tallies.items():
-        assert 20 * seen[name] / (1 - seen[name]) == pytest.approx(tally.alive + tally.seeds, abs=0.1)
+        share = seen[f"{name}_count"]
+        assert 20 * share / (1 - share) == pytest.approx(tally.alive + tally.seeds, abs=0.1)
 
 
 @pytest.mark.parametrize(
