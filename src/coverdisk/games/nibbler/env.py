@@ -109,7 +109,11 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
     nibbles, reach = state.nibbles, river.reach_of(state, tuning)
     plus, rock = place_of(state.plus, nibbles), hazard_at(state, reach, 0)
     slow = 1.0 * nibbles.slow
-    write(vector, 0, Sight(nibbles.x, nibbles.y, nibbles.lean, slow, plus.dx, plus.dy, rock.dx, rock.dy, rock.size))
+    write(
+        vector,
+        0,
+        Sight(nibbles.x, nibbles.y, nibbles.lean, slow, plus.dx, plus.dy, rock.dx, rock.dy, rock.size),
+    )
     if not tuning.classic:
         observe_voyage(state, reach, tuning, vector)
 
