@@ -28,7 +28,6 @@ _SEAL = "seal"
 _KEPT_BUILDS = 4  # of one kernel: enough for a few installations that share a home
 # Counting references to arrays would cost more than most rules do. Without it, a rule cannot allocate.
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_OPTIMISATION = 1  # on inlined rules, higher levels take longer to compile and give no faster code
 _WINDOWED = re.compile(rb"^from coverdisk\.shell", re.MULTILINE)
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.RLock()
@@ -45,7 +44,8 @@ class Kernel:
 
     Call it through `run`. Compiled code checks no bounds, so validate what you pass. It releases
     the interpreter lock. `uses` names the rules that `function` closes over, which tells apart the
-    kernels that one factory makes.
+    kernels that one factory makes. `effort` is LLVM's level of optimisation: above 1, compiling takes
+    half as long again, and only the tightest loops gain.
     """
 
     def __init__(
@@ -53,9 +53,11 @@ class Kernel:
         function: Callable[..., Any],
         example: Callable[[], tuple[Any, ...]],
         uses: Sequence[Callable[..., Any]] = (),
+        effort: int = 1,
     ) -> None:
         self._function = function
         self._example = example
+        self._effort = effort
         self._parts = (function, *uses)
 
     @cached_property
@@ -117,21 +119,21 @@ class Kernel:
         # Numba names machine code after the function, and two loaded kernels must not share a name.
         self._function.__qualname__ = f"{self._function.__name__}_{self._folder.name}_{self._name}"
         signature = tuple(numba.typeof(argument) for argument in self._example())
-        with _configured(folder):
+        with _configured(folder, self._effort):
             jit = numba.njit([signature], cache=folder is not None, nogil=True, **_FLAGS)
             compiled: Callable[..., Any] = jit(self._function)
         return compiled
 
 
 @contextmanager
-def _configured(folder: Path | None) -> Iterator[None]:
+def _configured(folder: Path | None, effort: int) -> Iterator[None]:
     """Numba's settings are global, and a program that uses us may have compiled code of its own."""
     from numba import config
     from numba.core.registry import cpu_target
 
     _ = cpu_target.target_context  # it keeps for good the level that it is made under
     before = config.CACHE_DIR, config.OPT
-    config.CACHE_DIR, config.OPT = str(folder or ""), type(config.OPT)(_OPTIMISATION)
+    config.CACHE_DIR, config.OPT = str(folder or ""), type(config.OPT)(effort)
     try:
         yield
     finally:
