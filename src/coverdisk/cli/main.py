@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `--help` and the launcher start quickly.
 """
 
+import io
 import logging
 import os
 import sys
@@ -66,6 +67,8 @@ def launcher(
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # it may not be able to encode a player's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="coverdisk: %(message)s")
     try:
         status = app(prog_name="coverdisk", standalone_mode=False)
