@@ -32,14 +32,14 @@ class Mutation(Schema, frozen=True):
 
     down: Annotated[float, about("The most that it falls at a birth", 0, FAR, step=0.1)] = 1
     up: Annotated[float, about("The most that it rises at a birth", 0, FAR, step=0.1)] = 1
-    least: Annotated[float, about("It never mutates below this", -FAR, FAR)] = -FAR
-    most: Annotated[float, about("It never mutates above this", -FAR, FAR)] = FAR
+    least: Annotated[float | None, about("It never mutates below this")] = None
+    most: Annotated[float | None, about("It never mutates above this")] = None
     below: Annotated[str, about("Another trait of the parent's, which it must stay under")] = ""
     margin: Annotated[float, about("How far under that trait it must stay", 0, FAR)] = 0
 
 
 class Cost(Schema, frozen=True):
-    linear: Annotated[float, about("Size lost a tick for each unit of it", 0, 10, step=0.0001)] = 0
+    linear: Annotated[float, about("Size lost a tick for each unit of it", 0, 10, step=0.00005)] = 0
     squared: Annotated[float, about("Size lost a tick for each unit of its square", 0, 10, step=0.0001)] = 0
 
 
@@ -129,7 +129,10 @@ class Species(Schema, frozen=True):
         if trait in OFF_AT_ZERO:
             least = min(_LEAST_ON, getattr(self, trait) or _LEAST_ON)
         mutation = self.mutate.get(trait, Mutation())
-        return max(least, mutation.least), min(most, mutation.most)
+        return (
+            least if mutation.least is None else max(least, mutation.least),
+            most if mutation.most is None else min(most, mutation.most),
+        )
 
 
 class Scenario(Schema, frozen=True):

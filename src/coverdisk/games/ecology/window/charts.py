@@ -37,7 +37,7 @@ class Subject:
 
     @property
     def span(self) -> tuple[float, float]:
-        end = max(10 * EVERY, *(peer.tick for peer in self.peers))
+        end = max(10 * EVERY, *(peer.tick // EVERY * EVERY for peer in self.peers))
         return max(0, end - _LATELY) if self.lately else 0, end
 
     def series(self, name: str, measure: str, world: World | None = None) -> Figures:

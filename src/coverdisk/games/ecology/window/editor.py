@@ -46,22 +46,33 @@ _HEADROOM: Final = 4  # a slider reaches this many times its value; typing reach
 
 
 class _Page(Dialog):
+    """It stands to one side, so that the world and its plots can be watched as they change."""
+
+    def __init__(self, lab: Lab, title: str, rows: Callable[[], Sequence[Row]]) -> None:
+        covers_b = lab.bench.active is not lab.bench.tanks[-1]
+        at = (theme.WIDTH if covers_b else 0, theme.HEIGHT / 2)
+        super().__init__(lab.app, title, rows, width=_WIDTH, at=at, dim=False)
+        self.lab = lab
+
+    def rows(self) -> Sequence[Row]:
+        rows = super().rows()
+        for row in rows:
+            row.height = _ROW
+        return rows
+
+    def interrupt(self) -> None:
+        self.lab.interrupt()
+
     def draw(self, canvas: Canvas) -> None:
         if self.app.screens[-1] is self:
             super().draw(canvas)
 
 
 class Editor(_Page):
-    """The first page. The others open in its place, with the world still running beside them."""
+    """The first page. The others open in its place."""
 
     def __init__(self, lab: Lab) -> None:
-        self.lab = lab
-        super().__init__(lab.app, "Edit the world", width=_WIDTH, at=self._side, dim=False)
-
-    @property
-    def _side(self) -> tuple[float, float]:
-        bench = self.lab.bench
-        return (0 if bench.tanks.index(bench.active) else theme.WIDTH), theme.HEIGHT / 2
+        super().__init__(lab, "Edit the world", self._contents)
 
     @property
     def scenario(self) -> Scenario:
@@ -70,14 +81,14 @@ class Editor(_Page):
     def apply(self, changes: Mapping[str, Any]) -> None:
         self.lab.bench.active.run.edit(dict(changes))
 
-    def rows(self) -> Sequence[Row]:
+    def _contents(self) -> list[Row]:
         field = ("title", "width", "height", "wraps", "limit")
-        return _compact(
+        return [
             *(self._link(name.capitalize(), partial(self._species, name)) for name in self.scenario.species),
             self._link("The field", lambda: self._form(lambda: self.scenario, self.apply, field)),
             self._link("Make a new species", self._templates),
             Button("Save as a scenario", self._ask_title, help="It then appears among the worlds to start."),
-        )
+        ]
 
     def _link(
         self, title: str, rows: Callable[[], Sequence[Row]], value: Any = "▶", about: str = ""
@@ -85,9 +96,7 @@ class Editor(_Page):
         return Button(title, partial(self._open, title, rows), value, help=about)
 
     def _open(self, title: str, rows: Callable[[], Sequence[Row]]) -> None:
-        self.app.open(
-            _Page(self.app, title, lambda: _compact(*rows()), width=_WIDTH, at=self._side, dim=False)
-        )
+        self.app.open(_Page(self.lab, title, rows))
 
     def _form(self, values: Callable[[], Schema], apply: Any, keys: Sequence[str] | None = None) -> list[Row]:
         rows = form(self.app, values, apply, keys)
@@ -277,9 +286,3 @@ class Editor(_Page):
             self.app.open(Confirm(self.app, "Replace it?", f"{title} is there already.", "Replace it", write))
         else:
             write()
-
-
-def _compact(*rows: Row) -> Sequence[Row]:
-    for row in rows:
-        row.height = _ROW
-    return rows

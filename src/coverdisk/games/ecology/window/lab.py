@@ -131,7 +131,9 @@ class Lab(Screen):
 
     def start(self, options: Options) -> None:
         """Put a new world on the bench. This one is kept among the recent ones."""
-        self.app.swap(self, Lab(self.visit, Run(options, None)))
+        run = Run(options, None)
+        self.close()  # first, so that the new one knows this one's best time
+        self.app.open(Lab(self.visit, run))
 
     def next_trait(self) -> None:
         self.trait += 1

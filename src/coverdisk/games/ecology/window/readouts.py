@@ -96,6 +96,6 @@ def draw_averages(canvas: Canvas, area: FRect, world: World, colours: list[Rgb],
         colour = colours[world.scenario.kind(name)]
         sprites.draw_icon(canvas, world.scenario.species[name].shape, colour, (area.x + 26, area.centery), 10)
         left = area.x + 46
-        if area.width > theme.WIDTH / 2:
+        if area.width > 0.75 * theme.WIDTH:
             left = canvas.text(f"Average {name}", (left, area.centery), 22, colour).right + 20
         canvas.text(line, (left, area.centery), 22, face=Face.TEXT, fit=area.right - left - 10)
