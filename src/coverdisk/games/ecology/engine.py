@@ -14,8 +14,10 @@ from coverdisk.games.ecology import grid, heredity, rules
 from coverdisk.games.ecology.heredity import luck
 from coverdisk.games.ecology.scenario import Scenario
 from coverdisk.games.ecology.state import (
+    ANY_DISTANCE,
     GENE_COUNT,
     MAX_SPECIES,
+    NOBODY,
     SEEDS,
     Creature,
     Genome,
@@ -31,6 +33,7 @@ ANYWHERE: Final = -1
 HERE: Final = -2
 BESIDE: Final = 50.0
 """How far, on each axis, a founder may start from the creature that it starts beside."""
+READ_AHEAD: Final = 128  # creatures
 STATISTICS: Final = ("mean", "sd", "min", "max")
 
 
@@ -38,7 +41,7 @@ def arrays_for(states: Records, creatures: Records, genomes: Records) -> Arrays:
     """Add the grid's arrays, which hold nothing that `settle` cannot work out again."""
     room = len(creatures)
     genes = genomes.view(np.float64).reshape(len(genomes), -1)
-    starts = np.zeros(grid.CELLS_EACH * room + SEEDS + 2, np.int64)
+    starts = np.zeros(grid.CELLS_EACH * room + SEEDS + 2, np.int32)
     return states, creatures, genomes, genes, blank(Spot, room), starts
 
 
@@ -57,19 +60,36 @@ def key_for(seed: int) -> int:
 
 
 @rule
+def fetch(land: Land, first: int, end: int) -> None:
+    """Read ahead the creatures in some slots, and their genomes.
+
+    In a large world they are far apart in memory. A loop this plain waits for them all at once, where
+    deciding would wait for each in turn. The sum is stored only so that the compiler keeps the reads.
+    """
+    total = 0.0
+    for slot in range(first, end):
+        creature = land.creatures[land.spots[slot].index]
+        genes = land.genomes[creature.genome]
+        total += creature.x + creature.mass + creature.prey + genes.full_size + genes.sight + genes.territory
+    land.creatures[land.spots[first].index].prey = int(total > 0)
+
+
+@rule
 def decide_share(land: Land, share: int, shares: int) -> None:
     """Decide for one share of each layer. Going cell by cell keeps neighbours in the processor's cache."""
     for number in range(SEEDS + 1):
         layer = land.state.layers[number]
-        if number == SEEDS or land.state.natures[number].decides:
-            first = land.starts[layer.first_cell]
-            for slot in range(
-                first + layer.count * share // shares, first + layer.count * (share + 1) // shares
-            ):
-                if number == SEEDS:
-                    rules.seek_ground(land, land.spots[slot].index)
-                else:
-                    rules.decide(land, land.spots[slot].index)
+        if number != SEEDS and not land.state.natures[number].decides:
+            continue
+        first = land.starts[layer.first_cell] + layer.count * share // shares
+        end = land.starts[layer.first_cell] + layer.count * (share + 1) // shares
+        for slot in range(first, end):
+            if (slot - first) % READ_AHEAD == 0:
+                fetch(land, slot, min(slot + READ_AHEAD, end))
+            if number == SEEDS:
+                rules.seek_ground(land, land.spots[slot].index)
+            else:
+                rules.decide(land, land.spots[slot].index)
 
 
 def decide(arrays: Arrays, share: int, shares: int) -> None:
@@ -112,10 +132,11 @@ def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float)
         across, down = luck(land, founder, heredity.ACROSS), luck(land, founder, heredity.DOWN)
         founder.x, founder.y = (x, y) if where == HERE else (across * field.width, down * field.height)
         if where >= 0 and land.state.layers[where].count:
-            layer = land.state.layers[where]
-            pick = int(luck(land, founder, heredity.NEIGHBOUR) * layer.count)
-            spot = land.spots[land.starts[layer.first_cell] + pick]
-            founder.x, founder.y = spot.x + (2 * across - 1) * BESIDE, spot.y + (2 * down - 1) * BESIDE
+            _, slot = grid.nearest(
+                land, land.state.count - 1, 1 << where, ANY_DISTANCE * ANY_DISTANCE, NOBODY
+            )
+            founder.x = land.spots[slot].x + (2 * luck(land, founder, heredity.BESIDE_ACROSS) - 1) * BESIDE
+            founder.y = land.spots[slot].y + (2 * luck(land, founder, heredity.BESIDE_DOWN) - 1) * BESIDE
         rules.move(field, founder, 0.0, 0.0)
     rules.take_census(land)
 

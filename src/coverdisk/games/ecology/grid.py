@@ -8,7 +8,7 @@ from typing import Final
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.state import SEEDS, Creature, Field, Land, Layer
+from coverdisk.games.ecology.state import NOBODY, SEEDS, Creature, Field, Land, Layer, Spot
 
 PER_CELL: Final = 0.5  # creatures, on average. They gather, so a cell that has any has several
 CELLS_EACH: Final = 6
@@ -90,11 +90,11 @@ def sort_into_cells(land: Land) -> None:
         cell = cell_of(land, creature)
         starts[cell] -= 1
         spot = land.spots[starts[cell]]
-        spot.x, spot.y, spot.index = creature.x, creature.y, index
+        spot.x, spot.y, spot.id, spot.index = creature.x, creature.y, creature.id, index
 
 
 @rule
-def offset(field: Field, source: Creature, to: Creature) -> tuple[float, float]:
+def offset(field: Field, source: Creature, to: Spot) -> tuple[float, float]:
     """The shortest way from one creature to another, which may cross an edge."""
     across, down = to.x - source.x, to.y - source.y
     if field.wraps and abs(across) > field.width / 2:
@@ -141,9 +141,10 @@ def nearest_in(
             for slot in range(land.starts[first + left], land.starts[first + right + 1]):
                 spot = land.spots[slot]
                 squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
-                nearer = ((squared < best) | ((squared == best) & (spot.index < found))) & (spot.index != me)
-                best = squared if nearer else best
-                found = spot.index if nearer else found
+                if squared > best or spot.index == me:
+                    continue
+                if squared < best or found == NOBODY or spot.id < land.spots[found].id:
+                    best, found = squared, slot
         if math.sqrt(best) <= reach:
             return best, found
         reach *= 2
@@ -151,7 +152,7 @@ def nearest_in(
 
 @rule
 def nearest(land: Land, me: int, kinds: int, best: float, found: int) -> tuple[float, int]:
-    """The nearest of `kinds` to creature `me`, as its distance squared and its index.
+    """The nearest of `kinds` to creature `me`, as its distance squared and its slot in `spots`.
 
     `best` and `found` are the ones to beat, and come back if none does.
     """

@@ -11,11 +11,12 @@ from coverdisk.games.ecology.state import GENE_COUNT, MAX_SPECIES, TRAIT_COUNT, 
 FORM: Final = TRAIT_COUNT
 ACROSS: Final = FORM + 1
 DOWN: Final = FORM + 2
-NEIGHBOUR: Final = FORM + 3
+BESIDE_ACROSS: Final = FORM + 3
 TURNING: Final = FORM + 4
 HEADING: Final = FORM + 5
 THROWING: Final = FORM + 6
 AGE: Final = FORM + 7
+BESIDE_DOWN: Final = FORM + 8
 
 
 @rule

@@ -32,8 +32,8 @@ def flee(land: Land, me: int, nature: Nature, genes: Genome) -> bool:
     if threat == NOBODY:
         return False
     creature = land.creatures[me]
-    across, down = grid.offset(land.state.field, creature, land.creatures[threat])
-    creature.aim, creature.target = the.FLEEING, land.creatures[threat].id
+    across, down = grid.offset(land.state.field, creature, land.spots[threat])
+    creature.aim, creature.target = the.FLEEING, land.spots[threat].id
     steer(creature, genes, -sign(across) * genes.speed, -sign(down) * genes.speed)
     return True
 
@@ -48,8 +48,8 @@ def hunt(land: Land, me: int, nature: Nature, genes: Genome) -> bool:
     if food == NOBODY:
         return False
     creature.aim = the.EATING if squared < radius * radius else the.CHASING
-    creature.target, creature.prey = land.creatures[food].id, food
-    across, down = grid.offset(land.state.field, creature, land.creatures[food])
+    creature.target, creature.prey = land.spots[food].id, land.spots[food].index
+    across, down = grid.offset(land.state.field, creature, land.spots[food])
     steer(creature, genes, across, down)
     return True
 

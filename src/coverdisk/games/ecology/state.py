@@ -9,8 +9,7 @@ from coverdisk.core.records import Array, Record, Size
 MAX_SPECIES: Final = 16
 SEEDS: Final = MAX_SPECIES
 """The layer of the grid that holds seeds, which nothing sees or eats."""
-NOBODY: Final = 2**62
-"""An index above every creature's, so that it loses every tie."""
+NOBODY: Final = -1
 ANY_DISTANCE: Final = 1e13
 
 # Aims
@@ -197,8 +196,11 @@ class Layer(Record):
 
 
 class Spot(Record):
+    """All that others see of a creature. A search never has to fetch the creature itself."""
+
     x: float
     y: float
+    id: int
     index: int
 
 
