@@ -1,7 +1,8 @@
 """Milliseconds for a whole frame of River Nibbler at 1280 x 800, with software drawing.
 
 The bot plays the busiest stage, then one at night, then a Journey with its changes of stage, and the
-calculator look. With no display, set SDL_VIDEODRIVER=dummy.
+calculator look. Processor time leaves out waiting for a busy machine.
+With no display, set SDL_VIDEODRIVER=dummy.
 """
 
 import os
@@ -16,7 +17,7 @@ from coverdisk.games.nibbler.window.play import RiverPlay
 from coverdisk.shell.app import App
 from coverdisk.shell.visit import Visit
 
-FRAMES = 3600
+FRAMES = 2400
 CASES = {
     "The Source": Options(mode="journey", stage="16"),
     "Moonlit Jam": Options(mode="journey", stage="15"),
@@ -25,19 +26,24 @@ CASES = {
 }
 
 
+def clocks() -> np.ndarray:
+    return 1000 * np.array([time.perf_counter(), time.process_time()])
+
+
 def main() -> None:
     app = App()
     app.display.window.size = (1280, 800)
     app.speaker.prepare(CABINET.sounds)
-    print(f"{'':16}{'frames':>8}{'first':>8}{'median':>8}{'99%':>8}{'worst':>8}")
+    print(f"{'':16}{'frames':>8}{'first':>8}{'median':>8}{'99%':>8}{'worst':>8}   processor: median, 99%")
     for name, options in CASES.items():
         app.open(play := RiverPlay(Visit(app, CABINET, options, seed=1, bot="expert")))
         times = []
         while len(times) <= FRAMES and not play.match.outcome:
-            start = time.perf_counter()
+            start = clocks()
             app.frame(1 / 60)
-            times.append(1000 * (time.perf_counter() - start))
-        figures = (times[0], *np.percentile(times[1:], [50, 99, 100]))
+            times.append(clocks() - start)
+        elapsed, processor = np.transpose(times[1:])
+        figures = (times[0][0], *np.percentile(elapsed, [50, 99, 100]), *np.percentile(processor, [50, 99]))
         print(f"{name:16}{len(times) - 1:8}" + "".join(f"{each:8.1f}" for each in figures))
         play.close()
     app.shut_down()

@@ -10,20 +10,19 @@ from coverdisk.games.nibbler.state import Reach, Thing
 @rule
 def touches(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> bool:
     """`thing` has just moved by (dx, dy), and never upriver."""
-    if thing.y + thing.radius < min(was.y, now.y) - shapes.NOSE:
-        return False
-    left, right = flanks(was, now)
-    extent = thing.radius + abs(dx)
-    if thing.x + extent < left or thing.x - extent > right:
-        return False
-    if thing.y - dy - thing.radius > max(was.y, now.y) + shapes.LENGTH:
-        return False
-    return beads_touch(was, now, thing, dx, dy)
+    # How far it stayed outside a box round him. One test is quicker than four: it nearly always goes one way.
+    aside = abs(thing.x - now.x) - abs(dx) - abs(now.x - was.x) - shapes.SWEEP
+    ahead = min(was.y, now.y) - shapes.NOSE - thing.y
+    behind = thing.y - dy - max(was.y, now.y) - shapes.LENGTH
+    return max(aside, ahead, behind) <= thing.radius and beads_touch(was, now, thing, dx, dy)
 
 
 @rule
 def beads_touch(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> bool:
     """Seen from the thing, and at its scale, it stands still while each bead sweeps past."""
+    left, right = flanks(was, now)
+    if max(left - thing.x, thing.x - right) > thing.radius + abs(dx):
+        return False
     scale = 1 / thing.radius
     for index in range(shapes.BEADS):
         x0, y0 = bead(was, index)
@@ -84,8 +83,8 @@ def boundary_met(was: Pose, now: Pose, reach: Reach) -> int:
         return the.UPRIVER
     if now.y + shapes.LENGTH >= the.LIP and shapes.tail_end(now) >= the.LIP:
         return the.WATERFALL
-    left, right = flanks(was, now)
-    if (left <= reach.open_left or right >= reach.open_right) and grounds(was, now, reach):
+    room = min(now.x - reach.open_left, reach.open_right - now.x) - abs(now.x - was.x)
+    if room <= shapes.SWEEP and grounds(was, now, reach):
         return the.SHORE
     for index in range(reach.island_count):
         if touches(was, now, reach.islands[index], 0.0, 0.0):

@@ -26,6 +26,8 @@ _COVES: Final = np.array(
 
 @rule
 def reach_of(state: State, tuning: Tuning) -> Reach:
+    if tuning.classic:  # said outright, so that code compiled for the classic game knows its one reach
+        return tuning.stages[0]
     return state.invented if tuning.endless else tuning.stages[state.stage]
 
 

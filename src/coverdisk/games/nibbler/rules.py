@@ -52,14 +52,14 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
 def choose_precision(state: State, move: Move, tuning: Tuning) -> None:
     """Held, the key slows him until it is let go. Tapped between strokes, it slows the next one."""
     nibbles = state.nibbles
-    held, stroking = move.precise != 0, move.across != 0 or move.down != 0
-    if held and not nibbles.held:
-        nibbles.tapped = not nibbles.tapped
-        state.events |= the.SLOWED if tuning.precision else the.REFUSED
-    if (held and stroking) or (nibbles.stroking and not stroking):
-        nibbles.tapped = False
+    # No `if`, `and` or `or`: the processor cannot guess a learning agent's keys, and a wrong guess is slow.
+    held, stroking = move.precise != 0, (move.across | move.down) != 0
+    pressed = held > nibbles.held
+    spent = (held & stroking) | (nibbles.stroking > stroking)
+    state.events |= pressed * (the.SLOWED if tuning.precision else the.REFUSED)
+    nibbles.tapped = (nibbles.tapped ^ pressed) > spent
     nibbles.held, nibbles.stroking = held, stroking
-    nibbles.slow = tuning.precision and (held or nibbles.tapped)
+    nibbles.slow = tuning.precision & (held | nibbles.tapped)
 
 
 @rule

@@ -66,6 +66,7 @@ _BEAD_TRAILS: Final = _TRAIL * _BEAD_PLACES * (_BEAD_PLACES + 8) / (LENGTH * (LE
 _BEAD_SWAYS: Final = np.minimum(0.26 * _BEAD_PLACES, 1.1)
 _BEAD_LAGS: Final = (42 * _BEAD_PLACES).astype(np.int64)  # degrees
 GIRTH: Final = float((BEAD_RADII + _BEAD_SWAYS).max())  # half his width, with no lean
+SWEEP: Final = GIRTH + _TRAIL  # the furthest to the side of his head that any of him can be
 
 
 class Pose(NamedTuple):

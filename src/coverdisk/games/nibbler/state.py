@@ -159,12 +159,12 @@ class State(ArcadeState):
     wait_left: int
     """Ticks until the interlude ends."""
     safe_left: int
+    pluses: int
     nibbles: Nibbles
     plus: Thing
     hazards: Annotated[Array[Thing], Size(MAX_HAZARDS)]
     """The stage's rocks, and then its logs."""
     score: int
-    pluses: int
     run: int
     """Pluses collected since the last miss or crash."""
     best_run: int

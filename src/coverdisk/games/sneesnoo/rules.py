@@ -25,7 +25,7 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
     move = moves[0]
     move_bag(state, move, tuning)
     state.shut_left = max(0, state.shut_left - the.TICK)
-    if move.close and state.shut_left == 0:
+    if move.close * (state.shut_left == 0):  # one branch, not two: see `move_bag`
         close_bag(state, tuning)
     if state.snake.present:
         change_nature(state, tuning)
@@ -46,8 +46,8 @@ def move_bag(state: State, move: Move, tuning: Tuning) -> None:
         x = move.column - 1 if move.column else x
         y = move.row - 1 if move.row else y
     x, y = clamp(x, 0, the.COLUMNS - the.BAG_WIDTH), clamp(y, 0, the.ROWS - the.BAG_HEIGHT)
-    if x != bag.x or y != bag.y:
-        state.events |= the.MOVED
+    # Not an `if`: the processor cannot guess a learning agent's keys, and a wrong guess is slow.
+    state.events |= the.MOVED * ((x != bag.x) | (y != bag.y))
     bag.x, bag.y = x, y
 
 
@@ -129,7 +129,7 @@ def enter(state: State, tuning: Tuning) -> None:
 
 @rule
 def flickering(snake: Snake) -> bool:
-    return snake.venomous != snake.venomous_next and snake.spell_left <= the.FLICKER
+    return (snake.venomous != snake.venomous_next) & (snake.spell_left <= the.FLICKER)
 
 
 @rule
