@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from coverdisk.core.bots import Bot
+from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import happens
 from coverdisk.core.compiling import rule
 from coverdisk.games.slam import bots
@@ -27,7 +27,8 @@ HABITS = TUNED_ON + HELD_OUT
 ACCURACY = 85  # a habit is steady. In all else a scripted player is its opponent's equal
 
 
-class Creature(bots.Player):
+class Creature(Mind):
+    player: bots.Player
     habit: int
     strokes: int
     lapse: bool
@@ -35,8 +36,9 @@ class Creature(bots.Player):
 
 @rule
 def keep_habit(mind, state, tuning, seat, move):
-    left, odd, hits = mind.puck.x < 0, mind.strokes % 2 == 1, mind.hits
-    mind.lane = (
+    player = mind.player
+    left, odd, hits = player.puck.x < 0, mind.strokes % 2 == 1, player.hits
+    player.lane = (
         LEFT_BANK,
         RIGHT_CORNER,
         LEFT_BANK if odd else RIGHT_BANK,
@@ -48,14 +50,15 @@ def keep_habit(mind, state, tuning, seat, move):
         RIGHT_CORNER if left else LEFT_CORNER,
         LEFT_CORNER if odd else LEFT_BANK,
     )[mind.habit]
-    bots.play(mind, state, tuning, seat, move)
-    if mind.hits != hits and not mind.blocked:
+    bots.play(player, state, tuning, seat, move)
+    if player.hits != hits and not player.blocked:
         mind.strokes += 1
         mind.lapse = happens(mind.dice, 0.2)
 
 
 def _prepare(mind, options, preset):
-    bots.embody(mind, msgspec.structs.replace(options.opponent, accuracy=ACCURACY))
+    mind.player.dice.key = mind.dice.key + 1
+    bots.embody(mind.player, msgspec.structs.replace(options.opponent, accuracy=ACCURACY))
     mind.habit = HABITS.index(preset)
 
 

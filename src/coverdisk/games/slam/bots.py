@@ -30,6 +30,8 @@ LANES: Final = 4
 CORNER_AIM: Final = 0.085  # from the middle of the goal
 PLAN: Final = GLANCE * TICK  # seconds for which a plan stands
 BACKSWING: Final = 0.09
+FOLLOW_THROUGH: Final = 3  # ticks
+DRIFT: Final = 0.4  # seconds: it does not wait for a puck that will be out of reach by then
 BERTH: Final = TOUCHING + 0.035  # the room that a paddle gives a puck which it is going round
 THREAT: Final = 0.24  # a shot that will end this close to the middle of the goal is worth blocking
 SHOT_SPEED: Final = 0.6  # m/s toward the goal, above which a puck is a shot
@@ -78,6 +80,8 @@ class Player(Mind):
     puck: Body
     """Where it believes the puck is now."""
     glimpses: Annotated[Array[Body], Size(GLIMPSES)]
+    path: Annotated[Array[Point], Size(FORESIGHT)]
+    """Where it expects the puck at each coming moment."""
 
 
 def embody(mind: Player, who: Personality) -> None:
@@ -139,7 +143,7 @@ def feel_touch(mind: Player, hits: int) -> None:
     mind.hits = hits
     mind.blind = mind.lag // GLANCE + 1
     mind.blocked = mind.swing == 0 or mind.vy <= 0.0
-    mind.swing = min(mind.swing, 2)
+    mind.swing = min(mind.swing, FOLLOW_THROUGH - 1)
     choose_shot(mind)
 
 
@@ -155,66 +159,70 @@ def choose_shot(mind: Player) -> None:
 
 @rule
 def plan(mind: Player, x: float, y: float, tuning: Tuning) -> None:
-    glimpse, puck = seen(mind), mind.puck
-    lost = mind.blind > 0 or glimpse.y == OFF_TABLE
-    mind.blind = max(0, mind.blind - 1)
+    """Set the hand's speed, for a paddle that is at `x`, `y`."""
+    glimpse, puck, guard = seen(mind), mind.puck, mind.guard
+    blind, mind.blind = mind.blind > 0, max(0, mind.blind - 1)
     if mind.swing:
         return
-    if lost:
+    if blind or glimpse.y == OFF_TABLE:
         mind.held *= glimpse.y < 0.0
         # A puck that it has only blocked may be anywhere, even behind it.
-        go(mind, mind.guard.x - x, mind.guard.y - y, 0.0 if mind.blocked and mind.blind else mind.pace)
+        go(mind, guard.x - x, guard.y - y, 0.0 if blind and mind.blocked else mind.pace)
         return
-    puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
-    if mind.wary and glimpse.y > -the.PUCK_RADIUS and glimpse.vy > -HARD:
-        go(mind, mind.guard.x - x, mind.guard.y - y, mind.pace)
-        return
-    within_reach = puck.y < the.PUCK_RADIUS / 2
-    mind.held = mind.held + GLANCE if within_reach else 0
-    daring = mind.daring * (2.0 if mind.held > HURRY else 1.0)
-    if (
-        within_reach
-        and puck.vx * puck.vx + puck.vy * puck.vy < daring * daring
-        and attack(mind, x, y, tuning)
+    if (glimpse.y > the.PUCK_RADIUS and glimpse.vy > -SHOT_SPEED) or (
+        mind.wary and glimpse.y > -the.PUCK_RADIUS and glimpse.vy > -HARD
     ):
+        mind.held = 0
+        puck.x = clamp(glimpse.x + glimpse.vx * mind.lag * TICK, -PUCK_X, PUCK_X)
+        go(mind, guard.x + mind.shading * puck.x - x, guard.y - y, mind.pace)
         return
-    defend(mind, x, y, tuning)
 
-
-@rule
-def defend(mind: Player, x: float, y: float, tuning: Tuning) -> None:
-    puck, guard = mind.puck, mind.guard
+    puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
+    mind.held = mind.held + GLANCE if puck.y < the.PUCK_RADIUS / 2 else 0
+    arrival = abs(crossing(puck, -the.HALF_LENGTH, tuning)) if puck.vy < -SHOT_SPEED else the.HALF_WIDTH
+    daring = mind.daring * (2.0 if mind.held > HURRY else 1.0)
     to_x, to_y = guard.x + mind.shading * puck.x, guard.y
-    if puck.vy < -SHOT_SPEED and abs(crossing(puck, -the.HALF_LENGTH, tuning)) < THREAT:
-        to_y = min(y, guard.y) if puck.y > y else y
-        to_x = crossing(puck, to_y, tuning) + (0.15 if mind.wary else 0.5) * mind.wobble * mind.slip
-        to_x = clamp(to_x, -the.HALF_GOAL, the.HALF_GOAL) if to_y < -the.CORNER_Y else to_x
+    if mind.held and arrival > the.HALF_GOAL and puck.vx * puck.vx + puck.vy * puck.vy < daring * daring:
+        to_x, to_y = attack(mind, x, y, to_x, to_y, tuning)
+    elif arrival < THREAT:
+        block(mind, x, y, tuning)
+        return
+    if not mind.swing:
+        to_x, to_y = way_round(puck, x, y, to_x, to_y)
         go(mind, to_x - x, to_y - y, mind.pace)
-    else:
-        go_round(mind, x, y, to_x, to_y, tuning)
+        if puck.y + min(0.0, puck.vy) * FORESIGHT * MOMENT < y + the.PUCK_RADIUS:
+            keep_clear(mind, x, y, tuning)
 
 
 @rule
-def attack(mind: Player, x: float, y: float, tuning: Tuning) -> bool:
-    """Get behind the puck, and swing when it is lined up. Gives False if the puck is getting away."""
+def block(mind: Player, x: float, y: float, tuning: Tuning) -> None:
+    to_y = min(y, mind.guard.y) if mind.puck.y > y else y
+    to_x = crossing(mind.puck, to_y, tuning) + (0.15 if mind.wary else 0.5) * mind.wobble * mind.slip
+    if to_y < -the.CORNER_Y:
+        to_x = clamp(to_x, -the.HALF_GOAL, the.HALF_GOAL)
+    go(mind, to_x - x, to_y - y, mind.pace)
+
+
+@rule
+def attack(
+    mind: Player, x: float, y: float, home_x: float, home_y: float, tuning: Tuning
+) -> tuple[float, float]:
+    """Start a swing if it is lined up. If not, give the place to go: behind the puck, or else home."""
     time = BACKSWING / mind.power
-    for _ in range(3):
+    for _ in range(3):  # when they meet depends on where, and where on when
         puck_x, puck_y, vx, vy = foresee(mind.puck, time, tuning)
         meet_x, meet_y = meeting_place(mind, puck_x, puck_y, vx, vy, tuning)
         distance = length(meet_x - x, meet_y - y)
         arrival, time = time, max(distance / mind.power, TICK)
     if meet_y > -the.PADDLE_RADIUS:
-        return False
-    nx, ny = (puck_x - meet_x) / TOUCHING, (puck_y - meet_y) / TOUCHING
+        return home_x, home_y
+    nx, ny = (puck_x - meet_x) * (1 / TOUCHING), (puck_y - meet_y) * (1 / TOUCHING)
     lined_up = (meet_x - x) * nx + (meet_y - y) * ny > 0.75 * distance and distance < 3 * BACKSWING
-    drifting_off = puck_y + 0.4 * vy > -TOUCHING or puck_y + 0.4 * vy < -the.CORNER_Y
+    drifting_off = not -the.CORNER_Y < puck_y + DRIFT * vy < -TOUCHING
     if lined_up and (mind.held >= mind.patience or drifting_off):
         mind.vx, mind.vy = at_most((meet_x - x) / arrival, (meet_y - y) / arrival, 1.5 * mind.power)
-        mind.swing = int(arrival * TICK_RATE) + 3
-    else:
-        lead = 2 * PLAN
-        go_round(mind, x, y, meet_x - nx * BACKSWING + vx * lead, meet_y - ny * BACKSWING + vy * lead, tuning)
-    return True
+        mind.swing = int(arrival * TICK_RATE) + FOLLOW_THROUGH
+    return meet_x - nx * BACKSWING + 2 * PLAN * vx, meet_y - ny * BACKSWING + 2 * PLAN * vy
 
 
 @rule
@@ -251,48 +259,50 @@ def other_leg(leg: float) -> float:
 
 
 @rule
-def go_round(mind: Player, x: float, y: float, to_x: float, to_y: float, tuning: Tuning) -> None:
-    """Head for a place without knocking the puck on the way, which is how own goals are scored."""
-    puck = mind.puck
+def way_round(puck: Body, x: float, y: float, to_x: float, to_y: float) -> tuple[float, float]:
+    """The place to head for so as not to knock the puck on the way, which is how own goals are scored."""
     to_x, to_y = confine(to_x, to_y)
-    way_x, way_y = unit(to_x - x, to_y - y)
     puck_x, puck_y = puck.x + puck.vx * PLAN, puck.y + puck.vy * PLAN
+    if puck_y > max(y, to_y) + BERTH:
+        return to_x, to_y
+    way_x, way_y = unit(to_x - x, to_y - y)
     ahead = (puck_x - x) * way_x + (puck_y - y) * way_y
     aside = (puck_x - x) * way_y - (puck_y - y) * way_x
-    if 0.0 < ahead < length(to_x - x, to_y - y) and abs(aside) < BERTH:
-        wide = -math.copysign(1.15 * BERTH, aside)
-        if abs(puck_x + wide * way_y) > PADDLE_X or puck_y - wide * way_x < -PADDLE_Y:
-            wide = -wide
-        to_x, to_y = puck_x + wide * way_y, puck_y - wide * way_x
-    go(mind, to_x - x, to_y - y, mind.pace)
-    if puck.y + min(0.0, puck.vy) * FORESIGHT * MOMENT < y + BERTH:
-        keep_clear(mind, x, y, tuning)
+    if abs(aside) >= BERTH or not 0.0 < ahead < length(to_x - x, to_y - y):
+        return to_x, to_y
+    wide = -math.copysign(1.15 * BERTH, aside)
+    if abs(puck_x + wide * way_y) > PADDLE_X or puck_y - wide * way_x < -PADDLE_Y:
+        wide = -wide
+    return puck_x + wide * way_y, puck_y - wide * way_x
 
 
 @rule
 def keep_clear(mind: Player, x: float, y: float, tuning: Tuning) -> None:
     """If the puck is about to meet the back of the paddle, step aside by the way that leaves most room."""
-    best = room_behind(mind, x, y, mind.vx, mind.vy, tuning)
-    for angle in range(0, 360, 45):
+    puck = mind.puck
+    for ahead in mind.path:
+        puck.x, puck.y, puck.vx, puck.vy = foresee(puck, MOMENT, tuning)
+        ahead.x, ahead.y = puck.x, puck.y
+    best, vx, vy = 0.0, mind.vx, mind.vy
+    for angle in range(0, 361, 45):  # the way that it meant to go, then eight others
+        room = room_behind(mind, x, y, vx, vy)
+        if room > best:
+            best, mind.vx, mind.vy = room, vx, vy
         if best >= BERTH - 0.02:
             return
         vx, vy = 0.6 * mind.pace * sine(angle), 0.6 * mind.pace * cosine(angle)
-        room = room_behind(mind, x, y, vx, vy, tuning)
-        if room > best:
-            best, mind.vx, mind.vy = room, vx, vy
 
 
 @rule
-def room_behind(mind: Player, x: float, y: float, vx: float, vy: float, tuning: Tuning) -> float:
+def room_behind(mind: Player, x: float, y: float, vx: float, vy: float) -> float:
     """How near the puck will soon come, on the goal's side, to a paddle that sets off at this speed."""
     nearest = 1.0
-    for moment in range(1, FORESIGHT + 1):
-        puck_x, puck_y, _, _ = foresee(mind.puck, moment * MOMENT, tuning)
-        moved = min(moment * MOMENT, 1.5 * PLAN)
-        paddle_x, paddle_y = confine(x + vx * moved, y + vy * moved)
-        if puck_y < paddle_y + the.PUCK_RADIUS:
-            nearest = min(nearest, length(puck_x - paddle_x, puck_y - paddle_y))
-    return nearest
+    for moment in range(FORESIGHT):
+        puck, moved = mind.path[moment], min((moment + 1) * MOMENT, 1.5 * PLAN)
+        dx, dy = puck.x - clamp(x + vx * moved, -PADDLE_X, PADDLE_X), puck.y - max(y + vy * moved, -PADDLE_Y)
+        if dy < the.PUCK_RADIUS:
+            nearest = min(nearest, dx * dx + dy * dy)
+    return math.sqrt(nearest)
 
 
 @rule

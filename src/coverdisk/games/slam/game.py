@@ -19,7 +19,7 @@ def tune(tuning: Tuning, options: Options) -> None:
 
 def board(match: Match[Options, State]) -> str | None:
     """A win over the computer counts on a table for that opponent and that length of game."""
-    if match.outcome != "won" or match.players[1] is None:
+    if match.outcome != "won" or match.players[1] not in ("opponent", "learner"):
         return None
     return f"{opponent_of(match.options).name} to {match.options.points_to_win}"
 

@@ -6,8 +6,8 @@ in a situation like the present one. It keeps its own record in each lane, and f
 
 from typing import Annotated, Final
 
-from coverdisk.core.bots import Bot
-from coverdisk.core.chance import uniform
+from coverdisk.core.bots import Bot, Mind
+from coverdisk.core.chance import draw, uniform
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import length, sign
 from coverdisk.core.records import Array, Record, Size
@@ -22,12 +22,14 @@ from coverdisk.games.slam.state import Body, Move, State, Tuning
 SHOTS: Final = 32
 APPROACH: Final = 0.2  # the last stretch before the goal line, over which a shot's slope is taken
 BRISK: Final = 1.0  # m/s down the table: anything slower is not worth remembering
+MEANT: Final = 0.65  # of the usual speed of a shot: a slower one was only a rebound
 FADE: Final = 0.9  # of a shot's weight, for each later shot
 NEARBY: Final = 0.12  # shots from places this far apart are half as alike
 UNLIKE: Final = 0.25  # how alike two shots are if those before them came from different sides
 CAUTION: Final = 0.15  # the weight of its usual place, against that of the shots
 CONVINCED: Final = 0.5  # the weight at which it trusts its memory over its guess at the puck
 GRAZE: Final = 0.15  # a slanting shot glances in more easily off one side of the paddle, so it leans that way
+HASTE: Final = 2.0  # what a place loses for each second that it takes to get there
 STEP: Final = 0.02  # between the places that it considers
 LANE_FADE: Final = 0.985  # of its record in the lanes, for each stroke
 
@@ -41,10 +43,14 @@ class Shot(Record):
     """Its travel across the table for each metre toward the goal, at the end."""
 
 
-class Learner(Player):
+class Learner(Mind):
+    player: Player
+    """Held and not extended, so that its rules are compiled only once."""
     usual_y: float
     origin: float
     """How far across the table the puck last was, before it was sent this way."""
+    usual_speed: float
+    """A running mean of the speed of the shots."""
     tracking: bool
     """Whether the newest shot is still on its way."""
     count: int
@@ -57,17 +63,19 @@ class Learner(Player):
 
 @rule
 def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move: Move) -> None:
-    lane, hits, planning = mind.lane, mind.hits, bots.planning(mind)
-    bots.play(mind, state, tuning, seat, move)
-    if mind.hits != hits:
-        if not mind.blocked:
+    if mind.player.looks == 0:
+        mind.player.dice.key = draw(mind.dice)
+    lane, hits, planning = mind.player.lane, mind.player.hits, bots.planning(mind.player)
+    bots.play(mind.player, state, tuning, seat, move)
+    if mind.player.hits != hits:
+        if not mind.player.blocked:
             note_stroke(mind, lane)
-        mind.lane = likely_lane(mind)
+        mind.player.lane = likely_lane(mind)
     if state.events & the.GOAL and state.server != seat and mind.last_lane >= 0:
         mind.goals[mind.last_lane] += 1.0
         mind.last_lane = -1
     if planning:
-        watch(mind, bots.seen(mind), tuning)
+        watch(mind, bots.seen(mind.player), tuning)
 
 
 @rule
@@ -76,11 +84,12 @@ def watch(mind: Learner, puck: Body, tuning: Tuning) -> None:
     if not coming:
         mind.tracking = False
         if 0.0 < puck.y < OFF_TABLE:
-            mind.origin = mind.puck.x
+            mind.origin = mind.player.puck.x
             take_guard(mind)
     elif not mind.tracking and puck.y > -the.HALF_LENGTH / 2:
         arrival = crossing(puck, -the.HALF_LENGTH, tuning)
-        if abs(arrival) < bots.THREAT:
+        if abs(arrival) < bots.THREAT and -puck.vy > MEANT * mind.usual_speed:
+            mind.usual_speed += (-puck.vy - mind.usual_speed) * 0.3
             shot = mind.shots[mind.count % SHOTS]
             shot.origin, shot.arrival = mind.origin, arrival
             shot.slope = (arrival - crossing(puck, APPROACH - the.HALF_LENGTH, tuning)) / APPROACH
@@ -95,15 +104,17 @@ def recalled(mind: Learner, age: int) -> Shot:
 
 @rule
 def take_guard(mind: Learner) -> None:
-    best = 0.0
+    best, guard = 0.0, mind.player.guard
+    from_x, from_y = guard.x, guard.y
     for y in (mind.usual_y, -PADDLE_Y):
         for step in range(-8, 9):
             x = step * STEP
             worth = stopped(mind, x, y) + CAUTION / (1.0 + length(x, y - mind.usual_y) / the.TOUCHING)
+            worth /= 1.0 + HASTE * length(x - from_x, y - from_y) / mind.player.pace
             if worth > best:
-                best, mind.guard.x, mind.guard.y = worth, x, y
-    mind.wary = best > CONVINCED
-    mind.shading = 0.0 if mind.wary else bots.SHADING
+                best, guard.x, guard.y = worth, x, y
+    mind.player.wary = best > CONVINCED
+    mind.player.shading = 0.0 if mind.player.wary else bots.SHADING
 
 
 @rule
@@ -136,7 +147,7 @@ def note_stroke(mind: Learner, lane: int) -> None:
 @rule
 def appeal(mind: Learner, lane: int) -> float:
     """Its own liking for a lane, times the cube of its hopeful guess at how often that lane scores."""
-    liking = mind.banks if bots.is_bank(lane) else 1.0 - mind.banks
+    liking = mind.player.banks if bots.is_bank(lane) else 1.0 - mind.player.banks
     rate = (mind.goals[lane] + 0.5) / (mind.tries[lane] + 2.0)
     return (0.1 + liking) * rate * rate * rate
 
@@ -153,8 +164,8 @@ def likely_lane(mind: Learner) -> int:
 
 
 def as_pupil(mind: Learner, options: Options, preset: str) -> None:
-    bots.as_chosen(mind, options, preset)
-    mind.usual_y, mind.last_lane = mind.guard.y, -1
+    bots.as_chosen(mind.player, options, preset)
+    mind.usual_y, mind.last_lane = mind.player.guard.y, -1
 
 
 LEARNER: Final = Bot("Like opponent, and learns as it plays", play_and_learn, Learner, as_pupil)

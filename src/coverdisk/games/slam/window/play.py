@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Final
 
 import msgspec
@@ -14,7 +15,7 @@ from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.memory import memory_of, remind, stored_memory
 from coverdisk.games.slam.moods import mood_after
 from coverdisk.games.slam.options import Options, opponent_of
-from coverdisk.games.slam.personality import LADDER
+from coverdisk.games.slam.personality import LADDER, Personality
 from coverdisk.games.slam.state import State
 from coverdisk.games.slam.window import portrait
 from coverdisk.games.slam.window.hands import PaddleHands
@@ -70,8 +71,10 @@ class SlamPlay(Play[Options, State]):
         self.rung = rung
         self.two_players = visit.options.two_players if two_players is None else two_players
         options = visit.options if rung is None else ladder.options_on(rung)
-        self._learning = options.learning and not (self.two_players or visit.bot)
-        rival = None if self.two_players and not visit.bot else "learner" if self._learning else "opponent"
+        rival: str | None = "learner" if options.learning and not visit.bot else "opponent"
+        if rung is None:
+            rival = None if self.two_players and not visit.bot else visit.against or rival
+        self._learning = rival == "learner" and not visit.bot
         super().__init__(visit, GAME.new(options, visit.seed, [visit.bot, rival]))
         self.aim = (
             f"Knock the puck into the far goal. The first to {options.points_to_win} wins. Stay in your own "
@@ -182,16 +185,16 @@ class SlamPlay(Play[Options, State]):
 
     def result_rows(self) -> Sequence[Row]:
         rows: list[Row] = []
-        if self.by_person and self.match.players[1]:
-            rows.append(Picture("", self._draw_rival, height=130))
+        if self.by_person and (who := self.view.people[1]):
+            rows.append(Picture("", partial(self._draw_rival, who), height=130))
         if self.rung is not None and self.match.outcome == "won" and (above := self.rung + 1) < len(LADDER):
             name = opponent_of(ladder.options_on(above)).name
             rows.append(Button("Next rung", lambda: self.app.swap(self, self._sequel(above)), name))
         return rows
 
-    def _draw_rival(self, canvas: Canvas, area: FRect) -> None:
+    def _draw_rival(self, who: Personality, canvas: Canvas, area: FRect) -> None:
         smile = mood_after(*(paddle.points for paddle in self.view.now.paddles)).smile
-        portrait.draw(canvas, opponent_of(self.match.options), area.center, 116, smile)
+        portrait.draw(canvas, who, area.center, 116, smile)
 
     def pause_rows(self) -> Sequence[Row]:
         return [
