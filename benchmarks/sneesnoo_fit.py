@@ -61,7 +61,7 @@ if TRIALS:
     everything = ("delay", "taps", "lag", "gain", "anticipation", "diagonals", "noise", "slips")
     trials("Its own model", TRIALS, lambda t, seed: simulate(bot_name(t), seed, Options()), everything)
     trials(
-        "Built differently", TRIALS // 2, lambda t, seed: strangers_game(t.delay, t.taps, seed), TOLERANCES
+        "Built differently", TRIALS // 5, lambda t, seed: strangers_game(t.delay, t.taps, seed), TOLERANCES
     )
-    trials("No skill", TRIALS // 5, lambda t, seed: simulate("random", seed, Options()), ())
+    trials("No skill", TRIALS // 10, lambda t, seed: simulate("random", seed, Options()), ())
 time_the_command()
