@@ -1,10 +1,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pygame
 import pytest
 
-from coverdisk.shell import chimes
 from coverdisk.shell.app import App
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.preferences import stored_preferences
@@ -12,6 +12,7 @@ from coverdisk.shell.screens.briefing import Briefing
 from coverdisk.shell.screens.play import Pause, Play, Result
 from coverdisk.shell.screens.settings import ControlsMenu
 from coverdisk.shell.screens.theatre import Theatre
+from coverdisk.shell.synth import RATE
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.store import scores
 
@@ -148,11 +149,14 @@ def test_a_key_saves_a_picture(driver, play, home, key, pattern):
 
 
 def test_mute_silences_the_mixer(driver):
-    driver.app.speaker.play(chimes.record)
+    def drone():
+        return np.zeros(60 * RATE)
+
+    driver.app.speaker.play(drone)
     assert pygame.mixer.get_busy()
     pygame.mixer.stop()
     driver.app.prefer({"muted": True})
-    driver.app.speaker.play(chimes.record)
+    driver.app.speaker.play(drone)
     assert not pygame.mixer.get_busy()
 
 

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from coverdisk.games.ecology import experiments
-from coverdisk.games.ecology.experiments.tables import as_csv
+from coverdisk.games.ecology.experiments.tables import save_csv
 from coverdisk.games.ecology.scenario import SCENARIOS
 
 SWEEP = {"vary": {"harry.speed": [2, 4]}, "seeds": 6, "ticks": 200}
@@ -113,7 +113,7 @@ def test_an_interrupted_sweep_resumes(swept, run, caplog):
     arguments = ("classic", "--vary", "harry.speed=2:4:2", "--seeds", 6, "--ticks", 200, "--workers", 1)
     assert run("ecology", "sweep", *arguments).returncode == 0
     assert "4 of 12 runs are already done" in caplog.text
-    assert Path("sweep.csv").read_text() == as_csv(swept)
+    pd.testing.assert_frame_equal(pd.read_csv("sweep.csv"), pd.DataFrame(swept), check_dtype=False)
     assert not journal.exists()
 
 
@@ -144,7 +144,7 @@ def test_a_cluster_gives_the_same_rows_though_a_worker_is_killed_midway(swept):
                 worker.kill()
                 worker.wait()
     assert unfinished[0] > 0
-    assert as_csv(table) == as_csv(swept)
+    assert pd.DataFrame(table).equals(pd.DataFrame(swept))
 
 
 def test_balance_mends_a_scenario_and_reports_on_seeds_that_it_never_saw(run):
@@ -157,7 +157,8 @@ def test_balance_mends_a_scenario_and_reports_on_seeds_that_it_never_saw(run):
 
 
 def test_text_in_a_csv_cannot_become_a_formula():
-    assert as_csv({"title": pd.Series(["=1+1"]).to_numpy()}) == "title\n'=1+1\n"
+    save_csv(Path("out.csv"), {"title": pd.Series(["=1+1"]).to_numpy()})
+    assert Path("out.csv").read_text() == "title\n'=1+1\n"
 
 
 def test_in_the_fear_lesson_harrys_make_purplers_more_fearful():

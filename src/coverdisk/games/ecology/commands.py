@@ -47,14 +47,12 @@ def run(
     from coverdisk.core.options import parse_assignments
     from coverdisk.core.replay import Replay
     from coverdisk.games.ecology import experiments, saving
-    from coverdisk.games.ecology.experiments.tables import as_csv
+    from coverdisk.games.ecology.experiments.tables import save_csv
     from coverdisk.games.ecology.state import CAUSES
-    from coverdisk.store import files, replays
+    from coverdisk.store import exports, replays
 
     if plot:
-        from coverdisk.games.ecology.experiments import plotting
-
-        plotting.check_name(plot)
+        exports.check_plot_name(plot)
     match = experiments.begin(source, seed, parse_assignments(assignments or ()), scale)
     result = experiments.run(
         match, ticks, every=every if csv else None, until_extinction=stop, watch=progress
@@ -62,8 +60,10 @@ def run(
     if save:
         saving.save(save, match)
     if csv:
-        files.write(csv, as_csv(result.table))
+        save_csv(csv, result.table)
     if plot:
+        from coverdisk.games.ecology.experiments import plotting
+
         plotting.save(plot, match.world.scenario, result.history)
     if record:
         replays.save(record, Replay.of(match))
@@ -122,8 +122,7 @@ def sweep(
     from coverdisk.core.options import parse_assignments
     from coverdisk.games.ecology import experiments
     from coverdisk.games.ecology.experiments.running import scenario_of
-    from coverdisk.games.ecology.experiments.tables import as_csv
-    from coverdisk.store import files
+    from coverdisk.games.ecology.experiments.tables import save_csv
 
     journal = Path(f"{csv}.journal")
     table = experiments.sweep(
@@ -137,7 +136,7 @@ def sweep(
         workers=workers,
         watch=progress,
     )
-    files.write(csv, as_csv(table))
+    save_csv(csv, table)
     journal.unlink(missing_ok=True)
     print(f"{csv}: {len(table['seed']):,} runs")
 

@@ -1,37 +1,24 @@
 """A run's plots, as a picture file."""
 
-import io
 import itertools
 from pathlib import Path
 from typing import Any, Final
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.history import History
 from coverdisk.games.ecology.scenario import Scenario
 from coverdisk.games.ecology.state import CAUSES
-from coverdisk.store import files
+from coverdisk.store import exports
 
-FORMATS: Final = (".png", ".svg", ".pdf")
 _DASHES: Final = ("-", "--", "-.", ":")
 _HATCHES: Final = ("", "//", "..", "xx", "--")
 _COLUMNS: Final = 3
 
 
-def check_name(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: a plot's name must end in {', '.join(FORMATS)}")
-
-
 def save(path: Path, scenario: Scenario, history: History) -> None:
-    check_name(path)
-    picture = io.BytesIO()
-    with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):
-        _figure(scenario, history).savefig(picture, format=path.suffix.lower()[1:], dpi=110)
-    files.write(path, picture.getvalue())
+    exports.save_plot(path, lambda: _figure(scenario, history))
 
 
 def _figure(scenario: Scenario, history: History) -> Figure:

@@ -1,9 +1,7 @@
 """Tidy tables, and CSV."""
 
-import csv
-import io
-import math
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 
 from coverdisk.games.ecology.history import History
 from coverdisk.games.ecology.world import COUNTS
+from coverdisk.store import exports
 
 Table: TypeAlias = dict[str, NDArray[Any]]
 
@@ -34,17 +33,5 @@ def from_rows(rows: Sequence[Mapping[str, Any]]) -> Table:
     return {heading: np.array([row.get(heading, np.nan) for row in rows]) for heading in headings}
 
 
-def as_csv(table: Table) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, table))
-    writer.writerows(zip(*(map(_cell, column.tolist()) for column in table.values()), strict=True))
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return "" if math.isnan(value) else format(value, ".12g")
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"  # a spreadsheet would run it as a formula
-    return value
+def save_csv(path: Path, table: Table) -> None:
+    exports.save_csv(path, [list(table), *zip(*(column.tolist() for column in table.values()), strict=True)])

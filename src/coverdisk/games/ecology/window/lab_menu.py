@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from coverdisk.core.replay import Replay
 from coverdisk.games.ecology import keeping, saving
-from coverdisk.games.ecology.experiments.tables import as_csv, tidy
+from coverdisk.games.ecology.experiments import tables
 from coverdisk.games.ecology.game import Options
 from coverdisk.games.ecology.history import EVERY, RECENT
 from coverdisk.games.ecology.scenario import Scenario
@@ -21,7 +21,7 @@ from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import Button, Choice, Note, Row, Toggle
-from coverdisk.store import files, replays
+from coverdisk.store import replays
 
 if TYPE_CHECKING:
     from coverdisk.games.ecology.window.lab import Lab
@@ -122,7 +122,7 @@ class LabMenu(Dialog):
             plotting.save(path, run.world.scenario, run.world.history)
 
         def save_csv(path: Path) -> None:
-            files.write(path, as_csv(tidy(run.world.history)))
+            tables.save_csv(path, tables.tidy(run.world.history))
 
         def save_replay(path: Path) -> None:
             replays.save(path, Replay.of(run))

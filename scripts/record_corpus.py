@@ -1,0 +1,59 @@
+"""Record the replays in tests/replays, which every later version must still verify.
+
+Run this for a new game or mode. Once a replay's format is released, never record over it.
+"""
+
+import random
+from pathlib import Path
+
+from coverdisk import catalogue
+from coverdisk.core.options import convert
+from coverdisk.core.replay import Replay
+from coverdisk.games.ecology.game import Action, Options, Run
+from coverdisk.store import replays
+
+FOLDER = Path(__file__).parents[1] / "tests" / "replays"
+
+# Short, because the tests also play them with compiling turned off.
+CORPUS = {
+    "sneesnoo": ("expert", 2000, {"seconds": 20}),
+    "sneesnoo-mouse": (None, 1000, {"mouse": True}),
+    "nibbler": ("expert", 1500, {}),
+    "slam": ("expert", 2000, {}),
+    "nibbler-journey": ("human", 1500, {"mode": "journey", "stage": "16"}),
+    "nibbler-endless": ("expert", 1500, {"mode": "endless"}),
+    "slam-wild": (None, 1200, {"table": "crossfire", "fly_off": True}),
+}
+
+
+def record(name: str, bot: str | None, ticks: int, options: dict[str, object]) -> Replay:
+    """With no bot, the first seat's inputs are drawn at random from their whole range."""
+    game, dice = catalogue.game(name.partition("-")[0]), random.Random(name)
+    match = game.new(convert(options, game.options), 1, [bot])
+    for _ in range(ticks):
+        match.step(
+            None if bot else [dice.randint(span.low, span.high) for span in game.layout.spans.values()]
+        )
+    return Replay.of(match)
+
+
+def tend(scenario: str, ticks: int) -> Replay:
+    """A run of Ecology with each kind of intervention."""
+    run = Run(Options(scenario), 1)
+    run.advance(ticks)
+    run.place("harry", (160, 100))
+    run.place("purpler")
+    run.edit({"blue.fear": 90})
+    for action in (Action.REMOVE, Action.CULL, Action.KILL, Action.UNDO):
+        run.step(action=action, which=2)
+    run.advance(ticks)
+    return Replay.of(run)
+
+
+if __name__ == "__main__":
+    recorded = {name: record(name, *plan) for name, plan in CORPUS.items()}
+    recorded |= {"ecology-classic": tend("classic", 40), "ecology-balanced": tend("balanced", 6)}
+    for name, replay in recorded.items():
+        if not (path := FOLDER / f"{name}.replay").exists():
+            replays.save(path, replay)
+            print(path.name)
