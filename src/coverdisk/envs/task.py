@@ -147,5 +147,7 @@ def normalise(values: Vector, units: Vector) -> None:
 
 @rule
 def write(vector: Vector, start: int, values: tuple[float, ...]) -> None:
-    for place in range(len(values)):
-        vector[start + place] = values[place]
+    """Compiled, this recursion is a plain run of stores. A loop would reach each value by a jump."""
+    vector[start] = values[0]
+    if len(values) > 1:
+        write(vector, start + 1, values[1:])

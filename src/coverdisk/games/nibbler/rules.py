@@ -66,7 +66,7 @@ def choose_precision(state: State, move: Move, tuning: Tuning) -> None:
 def swim(state: State, move: Move, reach: Reach, tuning: Tuning) -> None:
     """Precision halves his own speed, and not the current. While he is safe, the current spares him."""
     nibbles = state.nibbles
-    effort = PRECISION / the.FULL if nibbles.slow else 1 / the.FULL
+    effort = (1 - (1 - PRECISION) * nibbles.slow) * (1 / the.FULL)  # no `if`: see `choose_precision`
     across, down = 0.0, tuning.snake_drift * reach.current
     if state.safe_left > 0:
         down = 0.0
