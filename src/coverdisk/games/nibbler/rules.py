@@ -14,6 +14,7 @@ from coverdisk.games.nibbler.shapes import Pose, pose_of
 from coverdisk.games.nibbler.state import Move, Reach, State, Tuning
 
 PRECISION: Final = 0.5
+_HALF: Final = PRECISION / the.FULL  # of a rate, for each unit of input
 LEAN_RATE: Final = 0.1  # the share of the way to its new angle that his tail swings in a tick
 TREADING_WRIGGLE: Final = 8  # degrees a tick
 SWIMMING_WRIGGLE: Final = 17
@@ -66,17 +67,16 @@ def choose_precision(state: State, move: Move, tuning: Tuning) -> None:
 def swim(state: State, move: Move, reach: Reach, tuning: Tuning) -> None:
     """Precision halves his own speed, and not the current. While he is safe, the current spares him."""
     nibbles = state.nibbles
-    effort = (1 - (1 - PRECISION) * nibbles.slow) * (1 / the.FULL)  # no `if`: see `choose_precision`
+    halves = 2 - nibbles.slow  # of his rate. Whole numbers, and no `if`: see `choose_precision`
     across, down = 0.0, tuning.snake_drift * reach.current
     if state.safe_left > 0:
         down = 0.0
     elif not reach.plain:
         across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
-    nibbles.x += across + move.across * effort * tuning.x_rate
-    nibbles.y += down + move.down * effort * tuning.y_rate
-    nibbles.lean -= LEAN_RATE * (move.across * effort + nibbles.lean)
-    if abs(nibbles.lean) < 1e-6:  # or it would dwindle into the slow, subnormal numbers
-        nibbles.lean = 0.0
+    nibbles.x = nibbles.x + across + move.across * halves * (_HALF * tuning.x_rate)
+    nibbles.y = nibbles.y + down + move.down * halves * (_HALF * tuning.y_rate)
+    lean = 0.0 if abs(nibbles.lean) < 1e-6 else nibbles.lean  # or it would dwindle into slow, subnormal numbers
+    nibbles.lean = (1 - LEAN_RATE) * lean - move.across * halves * (_HALF * LEAN_RATE)
     nibbles.phase += SWIMMING_WRIGGLE if nibbles.stroking else TREADING_WRIGGLE
 
 
