@@ -1,9 +1,10 @@
 """Getting a game's compiled code ready without stalling the window.
 
 Compiling holds the interpreter lock for long stretches, so a child process does it: this module, run
-with the game's name. A thread then loads the result from the cache.
+with the game's name and the way to go through its kernels. A thread then loads the result from the cache.
 """
 
+import os
 import subprocess
 import sys
 import threading
@@ -17,18 +18,22 @@ class Warming:
     """One game's way to being ready. It moves on only when polled, so never in the middle of play."""
 
     def __init__(self, name: str) -> None:
+        self._name = name
         self._kernels = catalogue.game(name).kernels()
         self._stopping = False
         self._loader = threading.Thread(target=self._load, name=f"load {name}")
-        self._child: subprocess.Popen[bytes] | None = None
+        self._children: list[subprocess.Popen[bytes]] = []
         if not all(kernel.is_cached() for kernel in self._kernels):
-            command = [sys.executable, "-P", "-m", __name__, name]
-            quiet = subprocess.DEVNULL  # if it fails, the loader meets the same fault and reports it
-            self._child = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+            self._start_child(way=1)
 
     @property
     def compiling(self) -> bool:
-        return self._child is not None and self._child.poll() is None
+        return bool(self._children) and all(child.poll() is None for child in self._children)
+
+    def hurry(self) -> None:
+        """The player is waiting, so a second child starts on the kernels from their other end."""
+        if self.compiling and len(self._children) == 1 and (os.cpu_count() or 1) > 1:
+            self._start_child(way=-1)
 
     def poll(self) -> bool:
         """Whether the game is ready."""
@@ -44,9 +49,14 @@ class Warming:
 
     def stop(self) -> None:
         self._stopping = True
-        if self._child:
-            self._child.terminate()
-            self._child.wait()
+        for child in self._children:
+            child.terminate()
+            child.wait()
+
+    def _start_child(self, way: int) -> None:
+        command = [sys.executable, "-P", "-m", __name__, self._name, str(way)]
+        quiet = subprocess.DEVNULL  # if it fails, the loader meets the same fault and reports it
+        self._children.append(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
 
     def _load(self) -> None:
         for kernel in self._kernels:
@@ -61,4 +71,4 @@ def _compile(kernels: Sequence[Kernel]) -> None:
 
 
 if __name__ == "__main__":
-    _compile(catalogue.game(sys.argv[1]).kernels())
+    _compile(catalogue.game(sys.argv[1]).kernels()[:: int(sys.argv[2])])

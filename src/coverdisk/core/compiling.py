@@ -29,13 +29,19 @@ _KEPT_BUILDS = 4  # of one kernel: enough for a few installations that share a h
 # Counting references to arrays would cost more than most rules do. Without it, a rule cannot allocate.
 _FLAGS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _WINDOWED = re.compile(rb"^from coverdisk\.shell", re.MULTILINE)
-_unregistered: list[Callable[..., Any]] = []
+_unregistered: dict[Callable[..., Any], bool] = {}  # whether each is to be inlined
 _lock = threading.RLock()
 
 
 def rule(function: F) -> F:
     """Mark a function as one that compiled code may call. It stays callable from Python."""
-    _unregistered.append(function)
+    _unregistered[function] = True
+    return function
+
+
+def rare_rule(function: F) -> F:
+    """A long rule that few ticks call. Compiled once and kept apart, it does not slow the others."""
+    _unregistered[function] = False
     return function
 
 
@@ -115,7 +121,8 @@ class Kernel:
         from numba.extending import register_jitable
 
         while _unregistered:
-            register_jitable(**_FLAGS, forceinline=True)(_unregistered.pop())
+            function, inlined = _unregistered.popitem()
+            register_jitable(**_FLAGS, forceinline=inlined)(function)
         # Numba names machine code after the function, and two loaded kernels must not share a name.
         self._function.__qualname__ = f"{self._function.__name__}_{self._folder.name}_{self._name}"
         signature = tuple(numba.typeof(argument) for argument in self._example())

@@ -1,6 +1,6 @@
 """Whether Nibbles touched something at any moment of a tick, in which each bead moves in a line."""
 
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.games.nibbler import river, shapes
 from coverdisk.games.nibbler import state as the
 from coverdisk.games.nibbler.shapes import Line, Pose, bead, flanks, near_line, near_point
@@ -17,7 +17,7 @@ def touches(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> bool:
     return max(aside, ahead, behind) <= thing.radius and beads_touch(was, now, thing, dx, dy)
 
 
-@rule
+@rare_rule
 def beads_touch(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> bool:
     """Seen from the thing, and at its scale, it stands still while each bead sweeps past."""
     left, right = flanks(was, now)
@@ -44,7 +44,7 @@ def sweeps(path: Line, radius: float, outline: int) -> bool:
     return False
 
 
-@rule
+@rare_rule
 def grounds(was: Pose, now: Pose, reach: Reach) -> bool:
     """Whether any bead met a bank."""
     for index in range(shapes.BEADS):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from coverdisk.core.chance import Dice, below, happens, seed_dice, uniform
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.games.nibbler import river
 from coverdisk.games.nibbler import state as the
 from coverdisk.games.nibbler.state import Reach
@@ -24,7 +24,7 @@ RAPIDS: Final = 2
 SURGE: Final = 3
 
 
-@rule
+@rare_rule
 def invent(reach: Reach, dice: Dice, seed: int, number: int) -> None:
     """Overwrite `reach` with the one `number` places from the start. This uses up `dice`."""
     seed_dice(dice, seed, 2 * number + 1)

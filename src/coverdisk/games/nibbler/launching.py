@@ -3,7 +3,7 @@
 from typing import Final
 
 from coverdisk.core.chance import below, happens, uniform
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp, length, sine
 from coverdisk.games.nibbler import shapes
 from coverdisk.games.nibbler import state as the
@@ -39,7 +39,7 @@ def plus_x(reach: Reach, plus: Thing, y: float) -> float:
     return lane_x(reach, plus.lane + weave, y, FAIRWAY)
 
 
-@rule
+@rare_rule
 def launch_plus(state: State, reach: Reach, tuning: Tuning) -> None:
     """No further from midstream than he can swim before it has passed his starting place."""
     plus = state.plus
@@ -79,7 +79,7 @@ def shift_fairway(state: State, reach: Reach) -> None:
     state.fairway = lane
 
 
-@rule
+@rare_rule
 def launch_hazard(state: State, reach: Reach, tuning: Tuning, index: int) -> None:
     """One that would block the fairway stays below the fall, and is tried again on the next tick."""
     hazard, dice, nibbles = state.hazards[index], state.dice, state.nibbles

@@ -3,7 +3,7 @@
 from typing import Final
 
 from coverdisk.core.chance import seed_dice, uniform
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.records import Array
 from coverdisk.games.nibbler import river, shapes
 from coverdisk.games.nibbler import state as the
@@ -192,7 +192,7 @@ def wait(state: State, reach: Reach, tuning: Tuning) -> None:
         state.interlude, state.wait_left = the.ARRIVING, the.ARRIVING_TIME
 
 
-@rule
+@rare_rule
 def begin_stage(state: State, tuning: Tuning) -> None:
     """Each stage has dice of its own, so it opens alike however the one before it went."""
     if tuning.endless:

@@ -27,6 +27,7 @@ class Entrance(Screen):
         self._screens = screens
         self._opened = False
         self._warming = visit.app.warming(visit.game.name)
+        self._warming.hurry()
         self._outside = visit.app.accent, visit.app.display.window.title
         self._compiled = self._shown = self._until_look = 0.0
 
