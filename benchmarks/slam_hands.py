@@ -16,7 +16,7 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 with TemporaryDirectory() as os.environ["COVERDISK_HOME"]:
     driver = Driver((320, 200))
     visit = driver.visit("slam")
-    for reports, seconds in product((None, 1000, 125), (0.6, 0.35, 0.2, 0.12)):
+    for reports, seconds in product((1000, 500, 250, 125, None), (0.6, 0.35, 0.2, 0.12)):
         worst = 0
         for aside, start in product((0, 0.06), (0.3, 0.307, 0.314, 0.321, 0.328)):
             shots = [shot(driver, visit, rate, seconds, aside, start, reports) for rate in (30, 60, 144)]

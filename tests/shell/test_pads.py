@@ -1,41 +1,10 @@
-"""A pad made inside SDL itself, so that plugging in, mapping and events all take their real path."""
-
-import ctypes
-from pathlib import Path
-
 import pygame
-import pytest
 
 from coverdisk.shell.screens.play import Pause
-
-LIBRARY = next(Path(pygame.__file__).parents[1].glob("pygame_ce.libs/libSDL2-2*"), None)
-GAME_CONTROLLER = 1
-
-pytestmark = pytest.mark.skipif(LIBRARY is None, reason="needs the SDL that Linux wheels carry")
+from tests.pads import VirtualPad, needs_virtual_pads
 
 
-class VirtualPad:
-    def __init__(self, driver):
-        self.driver, self.sdl = driver, ctypes.CDLL(LIBRARY)
-        self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        self.index = self.sdl.SDL_JoystickAttachVirtual(GAME_CONTROLLER, 6, 15, 0)
-        self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
-        driver.frame()
-
-    def press(self, button):
-        for down in (1, 0):
-            self.sdl.SDL_JoystickSetVirtualButton(self.handle, button, down)
-            self.driver.frame()
-
-    def tilt(self, axis, value):
-        self.sdl.SDL_JoystickSetVirtualAxis(self.handle, axis, value)
-        self.driver.frame()
-
-    def unplug(self):
-        self.sdl.SDL_JoystickDetachVirtual(self.index)
-        self.driver.frame()
-
-
+@needs_virtual_pads
 def test_a_pad_can_come_and_go_during_play(driver):
     driver.visit("sneesnoo", play=True)
     driver.press("return")

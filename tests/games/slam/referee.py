@@ -72,14 +72,24 @@ def _room(place):
     return CORNER - abs(past)
 
 
-def _crossed(offset, steady):
-    """Ticks in which the puck went from one side of a paddle to the other, through its middle."""
-    before, after = offset[:-1], offset[1:]
+def _nearest(before, after):
+    """How near a straight path comes to the origin."""
     way = after - before
     share = np.clip(-(before * way.conj()).real / np.maximum(abs(way) ** 2, 1e-30), 0, 1)
-    nearest = abs(before + share * way)
-    # A straight path must stay clear. One that a contact bent may cut the corner, but not the core.
-    return nearest < np.where(steady, PUCK + PADDLE - SLACK, PADDLE / 2)
+    return abs(before + share * way)
+
+
+def _crossed(puck, paddle, contact, steady):
+    """Ticks in which the puck went from one side of a paddle to the other, through its middle.
+
+    A straight path must stay clear. A bent one is taken by way of its hardest contact. It may have had
+    others, so each leg may cut the corner, but not the core.
+    """
+    before, after = (puck - paddle)[:-1], (puck - paddle)[1:]
+    there, back = abs(contact - puck[:-1]), abs(puck[1:] - contact)
+    bend = contact - (paddle[:-1] + np.diff(paddle) * there / np.maximum(there + back, 1e-30))
+    legs = np.minimum(_nearest(before, bend), _nearest(bend, after))
+    return np.where(steady, _nearest(before, after) < PUCK + PADDLE - SLACK, legs < PADDLE / 2)
 
 
 def judge(frames, options):
@@ -98,7 +108,7 @@ def judge(frames, options):
         gaps["barrier"] = np.minimum(gaps.get("barrier", 9), gap)
     to_paddles = abs(puck - paddles) - PADDLE
     played = live[1:] & live[:-1]
-    steady = frames["events"][1:] == 0
+    steady, contact = frames["events"][1:] == 0, _xy(frames["contact"])[1:]
     half = np.where(live, np.sign(puck.imag - 1e-300), np.nan)
     stays = np.diff(np.flatnonzero(np.diff(half, prepend=np.nan, append=np.nan) != 0))
     left_by_goal = live[:-1] & (np.diff(frames["paddles"]["points"].sum(axis=1)) > 0)
@@ -108,8 +118,7 @@ def judge(frames, options):
         "jumped": played & (abs(np.diff(puck)) > options.top_speed / 120 + SLACK),
         "goal outside the mouth": left_by_goal & ((abs(puck.real[1:]) > 0.15) | (abs(puck.imag[1:]) < 1)),
         "inside a paddle": live & (to_paddles.min(axis=0) < PUCK - SLACK),
-        "through a paddle": played
-        & (_crossed(puck - paddles[0], steady) | _crossed(puck - paddles[1], steady)),
+        "through a paddle": played & [_crossed(puck, paddle, contact, steady) for paddle in paddles],
         "paddle out of bounds": (_room(paddles) < PADDLE - SLACK)
         | (paddles.imag * [[1], [-1]] > SLACK - PADDLE),
         "paddle too fast": abs(np.diff(paddles)) > options.paddle_speed / 120 + SLACK,

@@ -106,6 +106,16 @@ def test_the_referee_sees_a_planted_fault(place, fault):
     assert judge(frames, options)[0][fault]
 
 
+@pytest.mark.parametrize("event", [0, the.RAIL])
+def test_the_referee_sees_a_puck_that_went_through_a_paddle(event):
+    frames, options = film(2, 7)
+    frames["wait"], frames["events"] = 0, event
+    frames["paddles"]["x"][:, 0], frames["paddles"]["y"][:, 0] = 0, -0.5
+    for place in (frames["puck"], frames["contact"]):
+        place["x"], place["y"] = 0, (-0.4, -0.6)
+    assert judge(frames, options)[0]["through a paddle"]
+
+
 @pytest.mark.parametrize(("x", "event"), [(0.1, the.GOAL), (0.13, the.POST), (0.2, the.RAIL)])
 def test_the_goal_is_thirty_centimetres_wide_between_round_posts(x, event):
     match = rally(x, 0.8, vy=5)

@@ -98,7 +98,7 @@ def test_sensitivity_scales_a_captured_pointers_motion(driver):
     assert travel[1] == pytest.approx(2 * travel[0], rel=0.01)
 
 
-@pytest.mark.parametrize(("seconds", "reports"), [(0.35, None), (0.2, None), (0.12, 1000)])
+@pytest.mark.parametrize(("seconds", "reports"), [(0.35, None), (0.2, None), (0.12, 1000), (0.2, 125)])
 def test_the_same_swing_gives_the_same_shot_at_any_frame_rate(driver, seconds, reports):
     driver.resize((320, 200))
     visit = driver.visit("slam")

@@ -6,14 +6,17 @@ Sharing them out by ticks would make a shot's power depend on the frame rate.
 
 from bisect import bisect_left
 from collections import deque
-from math import prod
+from math import isclose, prod
 
 from pygame import Vector2
 
+from coverdisk.core.maths import clamp
 from coverdisk.games.slam.state import TICK
 
 _ORDER = 4  # marks that a curve passes through: a straight line lags a hand that is speeding up
 _STREAM = 0.02  # seconds: a mouse that is silent for longer has stopped
+_OFFICE_MOUSE = 0.008  # seconds between reports. Its beat is exact, and too slow for frames to time well
+_SLEW = 0.005  # of a period: the most that a report is moved off that beat
 _HISTORY = 90  # frames over which the mouse's rate is measured
 
 
@@ -52,7 +55,8 @@ class Stroke:
         """The seconds between the mouse's reports, or 0 if it seems to report as each frame ends."""
         if self._in_step:
             return 0.0
-        return sum(seconds for seconds, _ in self._bursts) / sum(count for _, count in self._bursts)
+        mean = sum(seconds for seconds, _ in self._bursts) / sum(count for _, count in self._bursts)
+        return _OFFICE_MOUSE if isclose(mean, _OFFICE_MOUSE, rel_tol=0.08) else mean
 
     def _time_reports(self, start: float) -> None:
         """Carry on the mouse's own beat, as far as the times of the frame allow."""
@@ -62,6 +66,9 @@ class Stroke:
             self._in_step &= count == 1 and self._last_burst == start
         period = self._period
         last = min(now, max(previous + count * period, now - period, start + (count - 1) * period + 1e-4))
+        beat, slew = previous + count * period, _SLEW * count * period
+        if period == _OFFICE_MOUSE and abs(last - beat) < period:
+            last = clamp(last, beat - slew, beat + slew)
         step = (last - previous) / count
         self._times += [last - n * step for n in reversed(range(count))]
         self._places += self._pending
