@@ -87,7 +87,7 @@ def _crossed(puck, paddle, contact, steady):
     """
     before, after = (puck - paddle)[:-1], (puck - paddle)[1:]
     there, back = abs(contact - puck[:-1]), abs(puck[1:] - contact)
-    bend = contact - (paddle[:-1] + np.diff(paddle) * there / np.maximum(there + back, 1e-30))
+    bend = contact - (paddle[:-1] + np.diff(paddle) * (there / np.maximum(there + back, 1e-30)))
     legs = np.minimum(_nearest(before, bend), _nearest(bend, after))
     return np.where(steady, _nearest(before, after) < PUCK + PADDLE - SLACK, legs < PADDLE / 2)
 
