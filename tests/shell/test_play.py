@@ -4,17 +4,25 @@ import sys
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
+import coverdisk
+from coverdisk import catalogue
+from coverdisk.core.replay import Replay
 from coverdisk.shell.app import App
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.preferences import stored_preferences
 from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.entrance import Entrance
+from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Pause, Play, Result
 from coverdisk.shell.screens.settings import ControlsMenu
 from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.synth import RATE
+from coverdisk.shell.widgets.dialogs import Notice
 from coverdisk.shell.widgets.prompt import Prompt
-from coverdisk.store import scores
+from coverdisk.store import replays, scores
+from coverdisk.store.settings import settings_of
 
 
 @pytest.fixture
@@ -168,3 +176,34 @@ def test_with_no_sound_device_nothing_is_printed(monkeypatch):
     script = f"from {App.__module__} import App; print(type(App().speaker).__name__)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert (done.stdout, done.stderr) == ("Speaker\n", "")
+
+
+def test_a_setting_whose_file_has_gone_leaves_the_game_open_and_the_others_kept(driver, tmp_path, caplog):
+    stored = settings_of(catalogue.game("slam"))
+    stored.update({"table": str(tmp_path / "gone.toml"), "points_to_win": 3})
+    driver.open(Launcher(driver.app))
+    driver.press("4")
+    driver.until(lambda: not isinstance(driver.top, Entrance))
+    options = driver.top.visit.options
+    assert (options.table, options.points_to_win) == ("classic", 3)
+    assert "gone.toml" in caplog.text
+    assert stored.load().table.endswith("gone.toml")
+
+
+def test_an_edited_replay_dropped_on_the_window_is_refused(driver, tmp_path):
+    path = tmp_path / "boast.replay"
+    replays.save(path, replace(Replay.of(coverdisk.new("sneesnoo", seed=1)), score=99))
+    launcher = driver.open(Launcher(driver.app))
+    driver.post(pygame.DROPFILE, file=str(path))
+    driver.until(lambda: isinstance(driver.top, Notice))
+    assert "boast.replay: it claims score 99" in driver.labels[0]
+    driver.press("return")
+    assert driver.top is launcher
+
+
+def test_two_players_may_bind_the_same_button_of_their_own_pads(driver):
+    visit = driver.visit("slam")
+    driver.open(ControlsMenu(visit))
+    driver.choose("Slam")
+    driver.press("pad_a")
+    assert "pad_a" in {*visit.controls.buttons("slam")} & {*visit.controls.buttons("far_slam")}

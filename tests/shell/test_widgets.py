@@ -107,7 +107,7 @@ def test_an_error_in_an_action_becomes_a_notice(driver):
     driver.open(Menu(driver.app, "", [Button("Go", fail)]))
     driver.press("return")
     assert isinstance(driver.top, Notice)
-    assert driver.labels[0] == "no such stage"
+    assert driver.labels[0] == "No such stage."
 
 
 def test_the_chooser_lists_folders_and_fitting_files(driver, tmp_path):

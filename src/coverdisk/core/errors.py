@@ -21,6 +21,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {kind} {name[:60]!r}; {hint}")
 
 
+def sentence(error: Exception) -> str:
+    """A message as the window shows it. One that starts with a file or a key keeps its spelling."""
+    text = str(error)
+    text = text[0].upper() + text[1:] if text.partition(" ")[0].isalpha() else text
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
 @contextmanager
 def naming(place: object) -> Iterator[None]:
     """Put `place`, usually a file, in front of any error from the block, the system's included."""

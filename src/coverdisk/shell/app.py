@@ -9,7 +9,7 @@ from typing import Any
 
 import pygame
 
-from coverdisk.core.errors import CheckError, InputError
+from coverdisk.core.errors import CheckError, InputError, sentence
 from coverdisk.core.options import change
 from coverdisk.shell import theme
 from coverdisk.shell.audio import Mixer, Speaker
@@ -88,7 +88,7 @@ class App:
         try:
             yield
         except InputError as error:
-            notices.warning("%s", error)
+            notices.warning("%s", sentence(error))
 
     # The loop
 
@@ -175,7 +175,7 @@ class App:
             if self.screens:
                 tell(self.screens[-1])
         except (InputError, CheckError) as error:
-            self.open(Notice(self, "That did not work", str(error)))
+            self.open(Notice(self, "That did not work", sentence(error)))
             self._tell_top(lambda screen: None)
 
     def _enter(self, screen: Screen) -> None:

@@ -29,6 +29,7 @@ class Control:
     """Named as in `devices`. The first of each device is the one that hints show."""
     group: str = ""
     """Controls in one group share a line of the briefing."""
+    player: int = 1
 
 
 def _direction(name: str, key: str, keypad: int) -> Control:

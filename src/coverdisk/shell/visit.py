@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Generic
 
+from msgspec.structs import asdict
+
+from coverdisk.core.errors import InputError
 from coverdisk.core.game import OptionsT, StateT
 from coverdisk.core.match import Match
 from coverdisk.core.options import change
@@ -44,7 +48,7 @@ class Visit(Generic[OptionsT, StateT]):
         self.briefed = False
         """Whether the controls have been shown."""
         self.controls = Controls(app.devices, cabinet.controls, self._buttons_of)
-        self.setting = Setting(settings_of(self.game).load() if options is None else options)
+        self.setting = Setting(self._stored_options() if options is None else options)
         self.refresh()
 
     @property
@@ -77,6 +81,19 @@ class Visit(Generic[OptionsT, StateT]):
 
     def binding_key(self, control: Control) -> str:
         return f"{self.game.name}_{control.name}"
+
+    def _stored_options(self) -> OptionsT:
+        """A setting may name a file that has gone. That must not shut off the menu that can change it."""
+        stored = settings_of(self.game).load()
+        with self.app.noting_failure():
+            self.game.check(stored)
+            return stored
+        usable = self.game.options()
+        for key, value in asdict(stored).items():
+            with suppress(InputError):
+                self.game.check(tried := change(usable, {key: value}))
+                usable = tried
+        return usable
 
     def _buttons_of(self, control: Control) -> tuple[str, ...]:
         return self.app.preferences.controls.get(self.binding_key(control), control.buttons)

@@ -9,7 +9,7 @@ from coverdisk import catalogue
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.devices import Event, Nav
-from coverdisk.shell.screens.theatre import watch_replay
+from coverdisk.shell.screens.theatre import watch_file, watch_replay
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.dialogs import Confirm
@@ -122,10 +122,7 @@ class ReplayBrowser(Menu):
         return rows
 
     def _choose_file(self) -> None:
-        app = self.app
-        app.open(
-            FileChooser(app, "Open a replay", [".replay"], lambda path: watch_replay(app, replays.load(path)))
-        )
+        self.app.open(FileChooser(self.app, "Open a replay", [".replay"], partial(watch_file, self.app)))
 
 
 def _offer(app: App, entry: Entry) -> None:

@@ -18,13 +18,12 @@ from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.games import ReplayBrowser
 from coverdisk.shell.screens.settings import PreferencesMenu
-from coverdisk.shell.screens.theatre import watch_replay
+from coverdisk.shell.screens.theatre import watch_file
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
-from coverdisk.store import replays
 
 _SHELF = FRect(340, 34, 916, 732)
 _GAP = 26
@@ -58,7 +57,7 @@ class Launcher(Screen):
 
     def open_file(self, path: Path) -> bool:
         if path.suffix.lower() == ".replay":
-            watch_replay(self.app, replays.load(path))
+            watch_file(self.app, path)
         return path.suffix.lower() == ".replay"
 
     def handle(self, event: Event) -> None:

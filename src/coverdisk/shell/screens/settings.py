@@ -41,7 +41,7 @@ class PreferencesMenu(Menu):
 
 class ControlsMenu(Menu):
     def __init__(self, visit: Visit[Any, Any]) -> None:
-        super().__init__(visit.app, f"{visit.game.title}: controls")
+        super().__init__(visit.app, f"Controls for {visit.game.title}")
         self.visit = visit
 
     def rows(self) -> Sequence[Row]:
@@ -61,8 +61,14 @@ class ControlsMenu(Menu):
         self.app.open(_Listener(self, control))
 
     def bind(self, control: Control, press: Event) -> None:
-        """The button replaces the control's others on the same device, and leaves any other control."""
-        bound = {each: self.visit.controls.buttons(each.name) for each in self.visit.cabinet.controls}
+        """The button replaces the control's others on the same device, and leaves any other control.
+
+        Each player has a pad of their own, so two players may use the same button of it.
+        """
+        rivals = (
+            each for each in self.visit.cabinet.controls if press.pad is None or each.player == control.player
+        )
+        bound = {each: self.visit.controls.buttons(each.name) for each in rivals}
         wanted = {
             each: tuple(b for b in buttons if b not in (press.button, press.letter))
             for each, buttons in bound.items()

@@ -1,9 +1,11 @@
 """Watching a replay, with pause, seeking and speed."""
 
+from pathlib import Path
 from typing import Any
 
 from pygame import FRect
 
+from coverdisk.core.errors import naming
 from coverdisk.core.replay import Replay
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
@@ -16,6 +18,7 @@ from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import draw_back, wants_back
+from coverdisk.store import replays
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _JUMP = 5  # seconds
@@ -28,6 +31,19 @@ _FASTER = FRect(1186, 734, 48, 48)
 
 def watch_replay(app: App, replay: Replay) -> None:
     app.open(Entrance(Visit(app, cabinet_of(replay.game)), lambda visit: Theatre(visit, replay)))
+
+
+def watch_file(app: App, path: Path) -> None:
+    """A file may have been edited, so it is checked first."""
+    replay = replays.load(path)
+
+    def checked(visit: Visit[Any, Any]) -> Theatre:
+        with naming(path):
+            replay.verify(visit.game)
+        return Theatre(visit, replay)
+
+    with naming(path):
+        app.open(Entrance(Visit(app, cabinet_of(replay.game)), checked))
 
 
 def clock_time(seconds: float) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import InputError, sentence
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind, Nav
@@ -125,7 +125,7 @@ class Prompt(Screen):
         try:
             self._done(self.text.strip())
         except InputError as error:
-            self._problem = str(error)
+            self._problem = sentence(error)
             self.app.open(self)
             self.enter()
         self.app.speaker.play(chimes.refuse if self in self.app.screens else chimes.accept)

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from coverdisk.core.errors import CheckError, InputError
+from coverdisk.core.errors import CheckError, InputError, sentence
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online.plan import Plan, host_rows
 from coverdisk.games.slam.online.screen import NetworkPlay
@@ -214,8 +214,7 @@ class Calling(Dialog):
             channel = self._joining.poll()
         except (InputError, CheckError) as error:
             self.app.speaker.play(chimes.refuse)
-            words = str(error)
-            self.app.swap(self, Notice(self.app, "Could not join", words[:1].upper() + words[1:]))
+            self.app.swap(self, Notice(self.app, "Could not join", sentence(error)))
             return
         if channel:
             self._joined = True

@@ -21,10 +21,10 @@ CONTROLS: Final = (
     *DIRECTIONS,
     Control("slam", "Slam", ("space", "lshift", "pad_a", "pad_righttrigger")),
     *(
-        Control(f"far_{way}", f"Player 2 {way}", (key, f"pad_{way}", f"stick_{way}"), "Player 2 moves")
+        Control(f"far_{way}", f"Player 2 {way}", (key, f"pad_{way}", f"stick_{way}"), "Player 2 moves", 2)
         for way, key in (("up", "i"), ("left", "j"), ("down", "k"), ("right", "l"))
     ),
-    Control("far_slam", "Player 2 slams", ("semicolon", "rshift", "pad_a", "pad_righttrigger")),
+    Control("far_slam", "Player 2 slams", ("semicolon", "rshift", "pad_a", "pad_righttrigger"), player=2),
     Control("pause", "Pause", ("letter_p", "pad_start")),
 )
 

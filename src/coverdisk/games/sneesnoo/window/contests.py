@@ -134,6 +134,11 @@ class Setup(Menu):
         super().__init__(visit.app, "New contest")
         self.visit, self.draft, self.options, self.roster = visit, draft, options, roster
 
+    def enter(self) -> None:
+        super().enter()
+        if self.roster == []:
+            self.list.move_to(len(self.list.rows) - 1)
+
     def rows(self) -> Sequence[Row]:
         app = self.app
         rows = [
