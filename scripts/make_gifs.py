@@ -15,8 +15,8 @@ from coverdisk.shell.playback import Demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 SIZE = (400, 250)
-FRAME = 0.05
-LEAD_IN, SECONDS = 5, 4
+FRAME = 0.06
+LEAD_IN, SECONDS = 5, 3
 
 
 def frames(name: str) -> Iterator[Surface]:
