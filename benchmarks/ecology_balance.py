@@ -1,7 +1,7 @@
 """On how many seeds `balanced` keeps all four animals alive for 50,000 ticks, and how much happens in it.
 
 The seeds, from 1,000, played no part in choosing its numbers.
-Run: python benchmarks/ecology_balance.py [SEEDS]
+Run: python -m benchmarks.ecology_balance [SEEDS]
 """
 
 import sys

@@ -1,7 +1,7 @@
 """Milliseconds for a whole frame of the laboratory at 1280 x 800, drawn in software.
 
 Sixty frames a second allows 16.7 ms. With no display, set SDL_VIDEODRIVER=dummy.
-Run: python benchmarks/ecology_frames.py
+Run: python -m benchmarks.ecology_frames
 """
 
 import os

@@ -1,7 +1,7 @@
 """The cost of an animal's update, and peak memory, from 1,000 animals to 1,000,000 at equal density.
 
 Then the hard cases for a grid, and memory over a million ticks. Each case has a process of its own.
-Run: python benchmarks/ecology_scale.py [sizes] [hard] [history]
+Run: python -m benchmarks.ecology_scale [sizes] [hard] [history]
 """
 
 import resource

@@ -1,7 +1,7 @@
 """Whether purplers' fear evolves differently with Harrys than without, by more than drift explains.
 
 Each run is one observation. Spin mutates too and does nothing, so it shows what drift alone gives.
-Run: python benchmarks/ecology_selection.py
+Run: python -m benchmarks.ecology_selection
 """
 
 from scipy import stats

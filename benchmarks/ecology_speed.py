@@ -1,7 +1,7 @@
 """Animal updates a second in `balanced` at 10,000 animals, beside Mesa's BoidFlockers at 1,000 agents.
 
 Dots, fountains and seeds take time and are not counted. The history is kept, as in any run.
-Run: uv run --group peers python benchmarks/ecology_speed.py
+Run: uv run --group peers python -m benchmarks.ecology_speed
 """
 
 import time

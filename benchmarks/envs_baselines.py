@@ -3,7 +3,7 @@
 `sampled` takes `action_space.sample()` at every step. In the arcade games the other three are the bots of
 `coverdisk sim`, paid by the environment's own rule and cut off at its limit. In Ecology they are keepers.
 
-    python benchmarks/envs_baselines.py [EPISODES]
+    python -m benchmarks.envs_baselines [EPISODES]
 """
 
 import sys

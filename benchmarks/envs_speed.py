@@ -4,7 +4,7 @@ Every figure is through the public `step`, with random actions, observations and
 Slam's default opponent. Each is the median of several turns, taken in rotation with its peer's, so that a
 change in the machine's load falls on both. Install the peers with `uv sync --group peers`.
 
-    python benchmarks/envs_speed.py [single] [vector] [images] [sizes] [threads] [memory] [start]
+    python -m benchmarks.envs_speed [single] [vector] [images] [sizes] [threads] [memory] [start]
 """
 
 import os

@@ -2,7 +2,7 @@
 
 Each match has its own seed, table, bots and round trip (half at 250 ms, the rest anywhere below it), with
 50 ms of jitter either way, 20% loss, and 10% duplicates.
-Run from the project's root: python -m benchmarks.net_consistency [MATCHES]
+Run: python -m benchmarks.net_consistency [MATCHES]
 """
 
 import random

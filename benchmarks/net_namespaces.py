@@ -2,7 +2,7 @@
 
 It needs Linux, root, and the packages iproute2, nftables, vde-switch and vde-wirefilter. The namespaces are
 joined only to each other, so nothing reaches a real network.
-Run from the project's root: python -m benchmarks.net_namespaces
+Run: python -m benchmarks.net_namespaces
 """
 
 import json

@@ -2,7 +2,7 @@
 
 Saves are compared with those of the same bots offline, at the same top speed. The last two reports show what
 each way of hiding the lag is worth. None of the figures depends on this machine's speed.
-Run from the project's root: python -m benchmarks.net_playability [MATCHES]
+Run: python -m benchmarks.net_playability [MATCHES]
 """
 
 import sys

@@ -1,6 +1,6 @@
 """The time for a rollback of 30 ticks, and for all of a frame's network work at 150 ms with 5% loss.
 
-Run from the project's root: python -m benchmarks.net_rollback
+Run: python -m benchmarks.net_rollback
 """
 
 from time import perf_counter

@@ -1,6 +1,6 @@
 """How the bot with a 200 ms reaction fares: on each stage at each level, and along the endless river.
 
-Each game on a stage starts with three lives. Usage: nibbler_fairness.py [SEEDS]
+Each game on a stage starts with three lives. Run: python -m benchmarks.nibbler_fairness [SEEDS]
 """
 
 import sys

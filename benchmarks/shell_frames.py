@@ -1,7 +1,7 @@
 """Milliseconds for a whole frame (input, ticks, software drawing, showing it), and peak memory.
 
 Times the launcher and each game, played by its bot, at 60 frames a second of game time.
-Usage: shell_frames.py [WIDTH HEIGHT]. With no display, set SDL_VIDEODRIVER=dummy.
+Run: python -m benchmarks.shell_frames [WIDTH HEIGHT]. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
 import os

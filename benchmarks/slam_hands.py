@@ -1,7 +1,7 @@
 """Whether the same swing of the mouse gives the same shot at 30, 60 and 144 frames a second.
 
 It drives the real window code with no display, and prints the greatest difference between two rates' shots.
-Run from the project's root: python -m benchmarks.slam_hands
+Run: python -m benchmarks.slam_hands
 """
 
 import os

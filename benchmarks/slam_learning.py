@@ -2,7 +2,7 @@
 
 The learner was tuned on the first four habits only. The last figure is for a player who keeps the
 previous habit for 20 games, then takes up this one: games 3 to 12 after the change.
-Run from the project's root: python -m benchmarks.slam_learning [OPPONENT]...
+Run: python -m benchmarks.slam_learning [OPPONENT]...
 """
 
 import sys

@@ -1,6 +1,6 @@
 """How Slam's opponents play: the ladder, the two classic attributes, own goals, and parked paddles.
 
-Run from the project's root: python -m benchmarks.slam_opponents [GAMES]
+Run: python -m benchmarks.slam_opponents [GAMES]
 """
 
 import sys

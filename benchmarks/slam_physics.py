@@ -1,6 +1,6 @@
 """Whether Slam's puck can be lost: violent play on every table, judged by independent geometry.
 
-Run from the project's root: python -m benchmarks.slam_physics [MILLIONS_OF_TICKS]
+Run: python -m benchmarks.slam_physics [MILLIONS_OF_TICKS]
 """
 
 import sys

@@ -1,6 +1,6 @@
 """How long `sneesnoo contest check` takes, start-up included, to check and rank 1,000 two-minute replays.
 
-Run: python benchmarks/sneesnoo_contest.py [ENTRIES]
+Run: python -m benchmarks.sneesnoo_contest [ENTRIES]
 """
 
 import json

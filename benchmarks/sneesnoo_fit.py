@@ -1,7 +1,7 @@
 """How well `sneesnoo fit` recovers hidden traits from five games, and how long it takes.
 
 It is tried on its own model, on a player built differently, and on one with no skill.
-Run: python benchmarks/sneesnoo_fit.py [TRIALS]
+Run: python -m benchmarks.sneesnoo_fit [TRIALS]
 """
 
 import subprocess
@@ -16,8 +16,6 @@ from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.fitting import fit
 from coverdisk.games.sneesnoo.study.games import simulate
 from coverdisk.games.sneesnoo.traits import bot_name
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.games.sneesnoo.strangers import hidden_traits, strangers_game
 
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 100

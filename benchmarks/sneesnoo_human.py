@@ -1,6 +1,6 @@
 """How the simulated human's presets play, and whether the manual's advice holds for them.
 
-Run: python benchmarks/sneesnoo_human.py [GAMES]
+Run: python -m benchmarks.sneesnoo_human [GAMES]
 """
 
 import sys

@@ -1,6 +1,6 @@
 """The time to draw a frame of each of SneeSnoo's own screens, at 1280 x 800 in software (target: 8 ms).
 
-Run: python benchmarks/sneesnoo_screens.py
+Run: python -m benchmarks.sneesnoo_screens
 """
 
 import os

@@ -1,6 +1,6 @@
 """Whether stored data survives a kill during a save, a second copy, a read-only home and a full disk.
 
-Usage: store_survival.py [KILLS]. It forks, so it runs on Linux and macOS. The full disk is a small
+Run: python -m benchmarks.store_survival [KILLS]. It forks, so it runs on Linux and macOS. The full disk is a small
 tmpfs, which needs root on Linux, and is skipped otherwise. Exits with status 1 if anything is lost.
 """
 

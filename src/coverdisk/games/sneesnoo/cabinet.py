@@ -22,7 +22,7 @@ CABINET = Cabinet(
     view=SnakeView,
     home=Home,
     play=SnakePlay,
-    demo=lambda seed: GAME.new(Options(), seed, ["expert"]),
+    demo=lambda seed: GAME.new(Options(), seed, ["human:skilled"]),
     sounds=sounds.ALL,
     audible=lambda options: options.sound,
     board_title=lambda board: "Mouse" if board == "mouse" else "Keys and pad",
