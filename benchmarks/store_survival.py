@@ -1,7 +1,7 @@
 """Whether stored data survives a kill during a save, a second copy, a read-only home and a full disk.
 
-Run: python -m benchmarks.store_survival [KILLS]. It forks, so it runs on Linux and macOS. The full disk is a small
-tmpfs, which needs root on Linux, and is skipped otherwise. Exits with status 1 if anything is lost.
+Run: python -m benchmarks.store_survival [KILLS]. It forks, so it runs on Linux and macOS. The full disk is a
+small tmpfs, which needs root on Linux, and is skipped otherwise. Exits with status 1 if anything is lost.
 """
 
 import os
