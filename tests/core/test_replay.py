@@ -118,3 +118,9 @@ def test_any_edit_to_a_replay_is_refused_or_plays_as_claimed(name, data):
     with suppress(InputError, CheckError):
         edited = Replay.decode(gzip.compress(json.dumps(document).encode()))
         assert edited.verify(match.game).checksum == match.checksum
+
+
+@pytest.mark.parametrize("item", [b"{}", b"[]", b'""'])
+def test_a_small_file_of_countless_values_is_refused_before_they_are_made(item):
+    with pytest.raises(InputError, match="more values than a replay can"):
+        Replay.decode(gzip.compress(b'{"version":1,"inputs":[' + b",".join([item] * 2_000_001) + b"]}"))

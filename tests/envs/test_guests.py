@@ -88,6 +88,8 @@ def test_its_replay_verifies_without_it(run, tmp_path):
         ("MyBots:hasty", "frame_skip must be a whole number from 1"),
         ("needy:act", "No module named 'nothing_installed' (at needy.py, line 1)"),
         ("humen:champion", "did you mean 'human'"),
+        ("./MyBots.py:broken", "(at MyBots.py, line 15)"),
+        ("../gone.py:act", "No such file"),
         (":act", "unknown bot"),
     ],
 )

@@ -1,4 +1,6 @@
 import copy
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -67,3 +69,10 @@ def test_a_rendering_environment_can_be_copied():
     frames = envs.render()
     assert len(frames) == 2
     assert np.array_equal(copy.deepcopy(envs).render(), frames)
+
+
+def test_human_rendering_goes_on_with_no_display_as_the_checkers_expect(monkeypatch):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    script = "import gymnasium; gymnasium.make('coverdisk:coverdisk/Slam-v0', render_mode='human').reset()"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

@@ -81,6 +81,10 @@ def main() -> None:
         complain(error)
         status = 2
     except typer.TyperException as error:  # Typer's own report would begin with the whole usage
-        complain(error.format_message())
+        message = error.format_message()
+        if message.startswith("Usage:"):  # a group of commands, given none
+            print(message, file=sys.stderr)
+        else:
+            complain(message)
         status = 2
     sys.exit(status)

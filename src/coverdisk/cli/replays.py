@@ -56,9 +56,11 @@ def export(
 ) -> None:
     """Save a replay as an animated GIF. This needs no display."""
     from coverdisk.shell import filming, playback
+    from coverdisk.store import files
 
     if out.suffix.lower() != ".gif":
         raise InputError(f"{out}: the name must end in .gif")
+    files.check_outputs((out, ".gif"))
     film = playback.Film(_verified(path), start, seconds, width)
     filming.save_gif(out, progress(film, len(film), "Drawing"))
 

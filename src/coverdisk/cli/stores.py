@@ -1,6 +1,7 @@
 """`scores` and `settings`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -58,6 +59,10 @@ def settings(
 
     chosen = catalogue.game(game)
     stored, changes = settings_of(chosen), parse_assignments(assignments or ())
+    # A stored file name has to work from any folder.
+    changes |= {
+        key: str(Path(name).absolute()) for key, name in changes.items() if name.lower().endswith(".toml")
+    }
     if reset:
         chosen.check(change(chosen.options(), changes))
         stored.reset()

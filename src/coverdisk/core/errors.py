@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from numbers import Real
 
 
 class InputError(ValueError):
@@ -19,6 +20,13 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
     nearest = get_close_matches(name.lower(), names, n=1)
     hint = f"did you mean {nearest[0]!r}?" if nearest else f"choose from {', '.join(names) or 'none'}"
     return InputError(f"unknown {kind} {name[:60]!r}; {hint}")
+
+
+def whole(number: object, name: str) -> int:
+    """A count from a caller, who may have written it as `1e4`."""
+    if isinstance(number, Real) and (value := float(number)).is_integer() and value >= 0:
+        return int(value)
+    raise InputError(f"{name} must be a whole number from 0, not {number!r}")
 
 
 def sentence(error: Exception) -> str:

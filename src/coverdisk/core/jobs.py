@@ -2,12 +2,12 @@
 
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from typing import TypeVar
 
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import CheckError, InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -20,13 +20,15 @@ def executor(cluster: str | None = None, workers: int | None = None) -> Iterator
     """Local processes, one a core unless `workers` is given, or the Dask scheduler at `cluster`."""
     if cluster is None:
         # Workers ignore Ctrl-C, so that the command alone reports it.
-        pool = ProcessPoolExecutor(
-            workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        )
-        try:
-            yield pool
-        finally:
-            pool.shutdown(cancel_futures=True)
+        start = get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        others = set(active_children())
+        with ProcessPoolExecutor(workers, *start) as pool:
+            try:
+                yield pool
+            except BaseException:
+                for worker in set(active_children()) - others:
+                    worker.terminate()  # or the pool would wait for every job
+                raise
         return
     try:
         from distributed import Client
@@ -44,6 +46,9 @@ def each_result(
     pool: Executor, work: Callable[[Job], Result], jobs: Iterable[Job]
 ) -> Iterator[tuple[Job, Result]]:
     """Each job with its result, in the order in which they finish."""
-    pending = {pool.submit(work, job): job for job in jobs}
-    for future in as_completed(pending):
-        yield pending.pop(future), future.result()
+    try:
+        pending = {pool.submit(work, job): job for job in jobs}
+        for future in as_completed(pending):
+            yield pending.pop(future), future.result()
+    except BrokenExecutor as error:
+        raise CheckError("a worker process died: it crashed, ran out of memory or was killed") from error

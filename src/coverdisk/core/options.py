@@ -8,16 +8,18 @@ from __future__ import annotations
 
 import math
 import re
-import tomllib
+import reprlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
+from pathlib import PurePath
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect as types
 
+from coverdisk.core import toml
 from coverdisk.core.errors import InputError, unknown
 from coverdisk.core.memo import memo
 
@@ -25,6 +27,9 @@ S = TypeVar("S", bound=msgspec.Struct)
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
+
+_BRIEF = reprlib.Repr()  # it stops short in a deep value
+_BRIEF.maxstring = 60
 
 _Channel: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=255)]
 Colour: TypeAlias = tuple[_Channel, _Channel, _Channel]
@@ -162,6 +167,8 @@ def _tidy(value: Any, kind: types.Type, place: str) -> Any:
         value = msgspec.to_builtins(value)
     elif hasattr(value, "tolist"):  # a NumPy scalar or array
         value = value.tolist()
+    elif isinstance(value, PurePath):
+        value = str(value)
     if isinstance(kind, types.UnionType):
         kind = _member(kind, value)
     if isinstance(kind, types.StructType) and isinstance(value, Mapping):
@@ -212,8 +219,8 @@ def _tidy_sequence(value: Any, kind: types.CollectionType | types.TupleType, pla
 
 def _split(text: str) -> Any:
     """A list typed as TOML, or as plain words and numbers: `[0, 64, 96]` or `0 64 96`."""
-    with suppress(tomllib.TOMLDecodeError, RecursionError):
-        if isinstance(parsed := tomllib.loads(f"list = {text}")["list"], list):
+    with suppress(InputError):
+        if isinstance(parsed := toml.parse(f"list = {text}")["list"], list):
             return parsed
     return re.findall(r"[^\s,;\[\]]+", text)
 
@@ -226,11 +233,16 @@ def _tidy_scalar(value: Any, kind: types.Type) -> Any:
             return {snake_case(str(choice)): choice for choice in kind.values}[snake_case(str(value))]
         case types.IntType() | types.FloatType():
             return _tidy_number(value, kind)
-        case types.StrType() if isinstance(value, str) and not re.search(r"[\0\ud800-\udfff]", value):
-            return value  # SDL, SQLite and UTF-8 cannot carry those characters
+        case types.StrType() if isinstance(value, str) and _fits(value, kind):
+            return value
         case types.StrType() | types.StructType() | types.DictType():
             raise ValueError
     return value
+
+
+def _fits(text: str, kind: types.StrType) -> bool:
+    carried = not re.search(r"[\0\ud800-\udfff]", text)  # by SDL, SQLite and UTF-8
+    return carried and (kind.min_length or 0) <= len(text) <= (kind.max_length or len(text))
 
 
 def _tidy_number(value: Any, kind: types.IntType | types.FloatType) -> float:
@@ -252,7 +264,7 @@ def _inside(place: str, key: object) -> str:
 
 
 def _refusal(value: Any, kind: types.Type, place: str) -> InputError:
-    return InputError(f"{place or 'the content'} must be {_allowed(kind)}, not {repr(value)[:60]}")
+    return InputError(f"{place or 'the content'} must be {_allowed(kind)}, not {_BRIEF.repr(value)[:60]}")
 
 
 def _allowed(kind: types.Type) -> str:
@@ -265,8 +277,8 @@ def _allowed(kind: types.Type) -> str:
             return "true or false"
         case types.LiteralType():
             return f"one of {', '.join(map(str, kind.values))}"
-        case types.StrType():
-            return "text"
+        case types.StrType(min_length=least, max_length=most):
+            return f"text of {least or 0} to {most} characters" if most else "text"
         case types.UnionType():
             return " or ".join(_allowed(each) for each in kind.types if not isinstance(each, types.NoneType))
         case types.TupleType():

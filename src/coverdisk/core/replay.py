@@ -26,10 +26,22 @@ from coverdisk.core.options import convert, personal
 VERSION: Final = 1
 MAX_BYTES: Final = 96 * 2**20
 """The limit on a replay, packed or unpacked."""
+_MAX_NUMBERS: Final = 11 * MAX_TICKS  # a count and a value for five fields in every tick, and room to spare
+_MAX_OTHERS: Final = 2_000_000  # brackets and quotes
 
 
 class _Stamp(msgspec.Struct):
     version: int
+
+
+def version_of(text: bytes) -> int:
+    """The version of JSON that holds a replay. It refuses more values than any replay has.
+
+    Two bytes of JSON can take eighty of memory, so a limit on bytes is not enough.
+    """
+    if text.count(b",") > _MAX_NUMBERS or sum(map(text.count, b'[{"')) > _MAX_OTHERS:
+        raise InputError("it holds more values than a replay can")
+    return msgspec.json.decode(text, type=_Stamp).version
 
 
 class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -85,8 +97,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
                 text = file.read(MAX_BYTES + 1)
             if len(text) > MAX_BYTES:
                 raise InputError(f"the replay unpacks to more than the limit of {MAX_BYTES // 2**20} MiB")
-            found = msgspec.json.decode(text, type=_Stamp).version
-            if found > VERSION:
+            if (found := version_of(text)) > VERSION:
                 raise InputError(f"a newer Coverdisk made this replay (format {found}); upgrade to open it")
             return msgspec.json.decode(text, type=cls)
         except EOFError:
@@ -99,8 +110,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
     def begin(self, game: Game[OptionsT, StateT], look: OptionsT | None = None) -> Match[OptionsT, StateT]:
         """The match before its first tick, with the personal options of `look`."""
-        if self.rules_version != game.rules_version:
-            raise InputError(f"the replay needs version {self.rules_version} of the rules of {game.title}")
+        self._check_rules(game)
         options = convert((personal(look) if look else {}) | self.options, game.options)
         with self_contained():
             match = game.new(options, self.seed, [None] * game.seats)
@@ -110,6 +120,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
     def log(self, game: Game[Any, Any]) -> Log:
         """The inputs, checked against the game's ranges."""
+        self._check_rules(game)
         fields = list(game.layout.spans)
         if len(self.inputs) != game.seats or any(seat.keys() - fields for seat in self.inputs):
             raise InputError(f"the inputs are not those of {game.title}")
@@ -133,6 +144,10 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         if self.digest != _digest(self.seed, self.options, self.inputs):
             raise CheckError("its seed, options or inputs were changed after it was recorded")
         return match
+
+    def _check_rules(self, game: Game[Any, Any]) -> None:
+        if self.rules_version != game.rules_version:
+            raise InputError(f"it needs version {self.rules_version} of the rules of {game.title}")
 
 
 def _runs(values: Log) -> list[int]:

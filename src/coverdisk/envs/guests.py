@@ -6,10 +6,13 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from operator import attrgetter
 from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
 from typing import Any, Final
 
 import numpy as np
@@ -88,20 +91,25 @@ def _mover(task: Task[Any]) -> Callable[..., None]:
 
 
 def _find(name: str, kind: type[ArcadeTask[Any]]) -> Callable[[Any], Any]:
-    """Look where `python -m` would: in the current folder too, but there last, so that it shadows nothing."""
-    module_name, _, function_name = name.partition(":")
-    module_name = module_name.removesuffix(".py").replace("\\", "/").removeprefix("./").replace("/", ".")
+    """A module is sought in the current folder too, but there last, so that it shadows nothing."""
+    source, _, function_name = name.rpartition(":")
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
-    top = module_name.partition(".")[0]
-    if not top or not (top in sys.modules or find_spec(top)):
+    is_file, top = source.endswith(".py"), source.partition(".")[0]
+    if not (is_file or (top and (top in sys.modules or find_spec(top)))):
         with naming("no module here or installed has that name"):
-            raise unknown("bot", module_name, kind.game.bots)
+            raise unknown("bot", source, kind.game.bots)
     with _blaming(name):
-        policy: Callable[[Any], Any] = attrgetter(function_name)(import_module(module_name))
+        module = _run_file(Path(source).resolve()) if is_file else import_module(source)
+        policy: Callable[[Any], Any] = attrgetter(function_name)(module)
         if not callable(policy):
             raise InputError(f"{function_name} is not a function")
     return policy
+
+
+@cache
+def _run_file(path: Path) -> SimpleNamespace:
+    return SimpleNamespace(**run_path(str(path)))
 
 
 @contextmanager
@@ -118,4 +126,4 @@ def _blaming(name: str) -> Iterator[None]:
 
 
 def _is_theirs(filename: str) -> bool:
-    return filename != __file__ and "importlib" not in filename
+    return filename != __file__ and not any(loader in filename for loader in ("importlib", "runpy"))

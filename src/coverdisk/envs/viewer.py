@@ -49,7 +49,7 @@ class Viewer:
         if self._dismissed:
             return
         if self._display is None:
-            self._display = Display(full_screen=False)
+            self._display = Display(full_screen=False, must_show=False)  # checkers try every mode
             rate = self._display.refresh_rate
             self._frames, self._pacer = Ticker(rate), Pacer(rate)
         for _ in range(self._frames.ticks(1 / step_rate)):

@@ -12,9 +12,14 @@ import pygame
 from coverdisk.core.errors import InputError
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.store.files import notices
 
 SMALLEST = (300, 200)
 _DESKTOP_SHARE = 0.8
+_WITHOUT_ONE = (
+    "These need none: sim, replay verify, replay export, scores, settings, "
+    "and each game's own commands, such as ecology run."
+)
 
 
 class Pointer(Enum):
@@ -41,16 +46,21 @@ def hushed() -> Iterator[None]:
 
 
 class Display:
-    def __init__(self, full_screen: bool) -> None:
+    def __init__(self, full_screen: bool, *, must_show: bool = True) -> None:
+        """Unless it `must_show`, a machine with no display gets a window that nobody sees, and a notice."""
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         with hushed():
-            _start_video()
+            shows = _start_video()
+            if must_show and not shows:
+                raise InputError(f"there is no display to open a window on.\n{_WITHOUT_ONE}")
             if pygame.display.get_driver() == "x11":
                 # X11 can show a surface directly. SDL would go through OpenGL, which is slow without a GPU.
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             self.window = pygame.Window("Coverdisk", _fitting_size(), resizable=True, allow_high_dpi=True)
             self.canvas = Canvas(self.window.get_surface())
+        if not shows:
+            notices.warning("Coverdisk has no display to show its window on")
         self.window.minimum_size = SMALLEST
         self.window.set_icon(Canvas(pixels.clear((64, 64)), (100, 100)).sprite(art.paint_disk, (100, 100)))
         pygame.key.stop_text_input()
@@ -107,22 +117,14 @@ class Display:
         self.window.destroy()
 
 
-def _start_video() -> None:
-    """With no display SDL falls back on a driver that shows nothing, and the program would seem to hang."""
+def _start_video() -> bool:
+    """Whether a window will show. With no display, SDL quietly falls back on a driver that shows nothing."""
     try:
         pygame.display.init()
-        visible = os.environ.get("SDL_VIDEODRIVER") or pygame.display.get_driver() not in (
-            "offscreen",
-            "dummy",
-        )
-        cause = "there is no display to open a window on"
     except pygame.error as error:
-        visible, cause = False, f"cannot open a window ({error})"
-    if not visible:
-        raise InputError(
-            f"{cause}.\nThese need none: sim, replay verify, replay export, scores, settings, "
-            "and each game's own commands, such as ecology run."
-        )
+        raise InputError(f"cannot open a window ({error}).\n{_WITHOUT_ONE}") from error
+    chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
+    return chosen or pygame.display.get_driver() not in ("offscreen", "dummy")
 
 
 def _fitting_size() -> tuple[int, int]:

@@ -1,6 +1,6 @@
 """TOML files that follow a schema and that people may edit. Each carries a `version`."""
 
-import tomllib
+import reprlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -9,6 +9,7 @@ import msgspec
 
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, change, convert, describe, snake_case
+from coverdisk.core.toml import parse
 from coverdisk.store import files
 
 S = TypeVar("S", bound=Schema)
@@ -16,20 +17,11 @@ S = TypeVar("S", bound=Schema)
 VERSION = 1
 
 
-def parse(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise InputError("the file is nested too deeply") from None
-    except ValueError as error:
-        raise InputError(f"not valid TOML: {error}") from None
-
-
 def content(table: Mapping[str, Any]) -> dict[str, Any]:
     """A parsed file without its version, which a file written by hand may leave out."""
     version = next((value for key, value in table.items() if snake_case(key) == "version"), VERSION)
-    if not str(version).isdecimal() or int(version) < 1:
-        raise InputError(f"version must be a whole number from 1, not {version!r}")
+    if not (isinstance(version, int | str) and str(version).isdecimal()) or int(version) < 1:
+        raise InputError(f"version must be a whole number from 1, not {reprlib.repr(version)}")
     if int(version) > VERSION:
         raise InputError(f"a newer Coverdisk wrote this file (format {version}); upgrade to open it")
     return {key: value for key, value in table.items() if snake_case(key) != "version"}

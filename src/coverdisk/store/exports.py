@@ -34,8 +34,8 @@ def _cell(value: object) -> object:
     return value
 
 
-def check_plot_name(path: Path) -> None:
-    if path.suffix.lower() not in PLOT_FORMATS:
+def check_plot_name(path: Path | None) -> None:
+    if path and path.suffix.lower() not in PLOT_FORMATS:
         raise InputError(f"{path}: a plot's name must end in {', '.join(PLOT_FORMATS)}")
 
 

@@ -14,6 +14,7 @@ from coverdisk.core.errors import InputError, naming
 
 MAX_TEXT_BYTES = 2**20
 _LOCK_SECONDS = 10
+_KINDS = {".csv", ".html", ".ini", ".py", ".replay", ".sqlite", ".toml", ".world"}
 
 notices = logging.getLogger("coverdisk")
 """What the user should hear of, though the work goes on. The command prints it; the window shows it."""
@@ -39,6 +40,32 @@ def read_text(path: Path, errors: str = "strict") -> str:
     data = read_bytes(path, MAX_TEXT_BYTES)
     with naming(path):
         return decode(data, errors)
+
+
+def check_outputs(*outputs: tuple[Path | None, str]) -> None:
+    """Refuse, before any work, files that cannot be written or that a slip would have destroyed.
+
+    Each is a path, or None if it is not wanted, and the suffix of its kind.
+    """
+    taken = set()
+    for path, kind in outputs:
+        if path is None:
+            continue
+        with naming(path):
+            _check_place(path)
+            if path.is_file() and path.suffix.lower() in _KINDS - {kind}:
+                raise InputError(f"it would be replaced by a {kind} file; choose another name")
+            if path.resolve() in taken:
+                raise InputError("two outputs have this name")
+            taken.add(path.resolve())
+
+
+def _check_place(path: Path) -> None:
+    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    if nearest.is_dir() == (nearest is path):
+        raise InputError("it is a folder" if nearest is path else f"{nearest.name} is not a folder")
+    if not os.access(nearest, os.W_OK):
+        raise InputError("there is no permission to write there")
 
 
 def write(path: Path, content: bytes | str) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+from coverdisk import InputError
 from coverdisk.games.ecology import experiments
 from coverdisk.games.ecology.experiments.tables import save_csv
 from coverdisk.games.ecology.scenario import SCENARIOS
@@ -172,3 +173,11 @@ def test_in_the_cycles_lesson_the_prey_peaks_first_and_then_again():
     peak = harrys[:180].argmax()
     assert blues[:180].argmax() < peak
     assert blues[peak:].max() > 3 * blues[peak:].min()
+
+
+@pytest.mark.parametrize("ticks", [1.5, -1, float("nan"), "7"])
+def test_only_a_whole_number_of_ticks_can_pass(ticks):
+    match = experiments.run("classic", 1e1).match
+    with pytest.raises(InputError, match="ticks must be a whole number"):
+        match.advance(ticks)
+    assert match.world.tick == 10

@@ -80,8 +80,11 @@ def test_entries_are_ranked_by_their_total_and_the_prize_is_split_50_30_20(check
         (lambda: msgspec.structs.replace(replay("Eve", seed=7), seed=SEED), "claims"),
         (lambda: msgspec.structs.replace(replay("Eve"), game="slam"), "a replay of slam"),
         (lambda: replay("Eve", ticks=900), "not played to its end"),
-        (lambda: replay("Eve", "human:champion"), "duplicate: the same game as ana.replay, from Ana"),
-        (lambda: replay("ana"), "duplicate: ana.replay counts for Ana in round 1"),
+        (
+            lambda: replay("Eve", "human:champion"),
+            "duplicate: the same game as open-entries/ana.replay, from Ana",
+        ),
+        (lambda: replay("ana"), "duplicate: open-entries/ana.replay counts for Ana in round 1"),
         (lambda: Replay.of(simulate("expert", SEED, Options()).match, "Eve"), "a bot played it"),
     ],
 )
@@ -211,3 +214,10 @@ def test_any_contest_file_can_be_played_or_is_refused(tmp_path, changes, tail):
     else:
         GAME.new(contest.rules, contest.seeds[0]).step()
         assert len(judging.rank(contest, []).standings) == len(contest.roster)
+
+
+def test_a_roster_that_has_not_played_has_no_winner_and_no_finalists(run, tmp_path):
+    path = tmp_path / "club.toml"
+    run("sneesnoo", "contest", "new", path, "--player", "Ana", "--player", "Ben")
+    assert run("sneesnoo", "contest", "check", path).returncode == 1
+    assert run("sneesnoo", "contest", "final", path, tmp_path / "final.toml").returncode == 1

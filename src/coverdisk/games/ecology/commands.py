@@ -1,5 +1,6 @@
 """`coverdisk ecology`: runs, sweeps and searches that need no window."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,10 +50,10 @@ def run(
     from coverdisk.games.ecology import experiments, saving
     from coverdisk.games.ecology.experiments.tables import save_csv
     from coverdisk.games.ecology.state import CAUSES
-    from coverdisk.store import exports, replays
+    from coverdisk.store import exports, files, replays
 
-    if plot:
-        exports.check_plot_name(plot)
+    exports.check_plot_name(plot)
+    files.check_outputs((save, saving.SUFFIX), (csv, ".csv"), (plot, ".png"), (record, ".replay"))
     match = experiments.begin(source, seed, parse_assignments(assignments or ()), scale)
     result = experiments.run(
         match, ticks, every=every if csv else None, until_extinction=stop, watch=progress
@@ -123,11 +124,13 @@ def sweep(
     from coverdisk.games.ecology import experiments
     from coverdisk.games.ecology.experiments.running import scenario_of
     from coverdisk.games.ecology.experiments.tables import save_csv
+    from coverdisk.store import files
 
+    files.check_outputs((csv, ".csv"))
     journal = Path(f"{csv}.journal")
     table = experiments.sweep(
         scenario_of(source, parse_assignments(assignments or ())),
-        {key: _values(key, text) for key, text in parse_assignments(vary or ()).items()},
+        {key: _values(key, text) for key, text in _varied(vary or ()).items()},
         range(seed, seed + seeds),
         ticks,
         until_extinction=stop,
@@ -167,9 +170,11 @@ def balance(
     from coverdisk.games.ecology.writing import commented
     from coverdisk.store import files
 
+    out = _toml(out) if out else files.unused(Path(f"{Path(source).stem}-balanced.toml"))
+    files.check_outputs((out, ".toml"))
     found = experiments.balance(
         scenario_of(source, parse_assignments(assignments or ())),
-        {key: _numbers(key, text, "LOW:HIGH") for key, text in parse_assignments(vary).items()},
+        {key: _numbers(key, text, "LOW:HIGH") for key, text in _varied(vary).items()},
         ticks,
         rounds=rounds,
         seeds=seeds,
@@ -179,7 +184,6 @@ def balance(
         workers=workers,
         watch=progress,
     )
-    out = _toml(out) if out else files.unused(Path(f"{Path(source).stem}-balanced.toml"))
     files.write(out, commented(found.scenario))
     report = {
         when: {
@@ -201,7 +205,18 @@ def balance(
     print(f"Wrote {out}")
 
 
+def _varied(assignments: Sequence[str]) -> dict[str, str]:
+    from coverdisk.core.options import parse_assignments, snake_case
+
+    varied = parse_assignments(assignments)
+    if len(set(map(snake_case, varied))) < len(assignments):
+        raise InputError("--vary names a key twice; give all of its values at once")
+    return varied
+
+
 def _toml(path: Path) -> Path:
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; give a name for the file")
     return path if path.suffix.lower() == ".toml" else Path(f"{path}.toml")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Annotated, Any, Final
@@ -119,6 +120,8 @@ class Run(Match[Options, World]):
     def place(self, species: str, at: tuple[float, float] | None = None) -> None:
         """Add a founder `at` a point, or else at a random spot."""
         action, (x, y) = (Action.SCATTER, (0, 0)) if at is None else (Action.PLACE, at)
+        if not math.isfinite(x + y):
+            raise InputError(f"a place is two finite numbers, not {at}")
         self.step((action, self.world.scenario.kind(species), round(x), round(y)))
 
     def edit(self, changes: dict[str, Any]) -> None:

@@ -20,7 +20,7 @@ from coverdisk.core.errors import InputError, naming
 from coverdisk.core.match import MAX_TICKS
 from coverdisk.core.options import convert
 from coverdisk.core.records import Records, blank
-from coverdisk.core.replay import Replay
+from coverdisk.core.replay import Replay, version_of
 from coverdisk.games.ecology.game import GAME, Options, Run
 from coverdisk.games.ecology.history import ROWS
 from coverdisk.games.ecology.scenario import MAX_CREATURES, Scenario, trait_range
@@ -38,10 +38,6 @@ _DAMAGE: Final = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeErr
 
 class DamageError(InputError):
     """The file is cut short or garbled, as opposed to missing or newer."""
-
-
-class _Stamp(msgspec.Struct):
-    version: int
 
 
 class _Contents(msgspec.Struct, forbid_unknown_fields=True):
@@ -87,7 +83,7 @@ def load(path: Path) -> Run:
 
 def _read(archive: zipfile.ZipFile) -> Run:
     text = _entry(archive, _HEADER, MAX_HEADER_BYTES)
-    if (found := msgspec.json.decode(text, type=_Stamp).version) > VERSION:
+    if (found := version_of(text)) > VERSION:
         raise InputError(f"a newer Coverdisk saved this world (format {found}); upgrade to open it")
     header = msgspec.json.decode(text, type=_Header)
     world, *killed = (_unpack(archive, str(n), contents) for n, contents in enumerate(header.worlds))

@@ -10,7 +10,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import InputError, whole
 from coverdisk.core.records import Records, blank, checksum, unpack
 from coverdisk.games.ecology import engine, natures
 from coverdisk.games.ecology.engine import STATISTICS
@@ -158,7 +158,7 @@ class World:
 
     def advance(self, ticks: int, *, until_extinction: bool = False) -> int:
         """Let `ticks` pass, or stop once a species of animal dies out. Returns how many passed."""
-        clock = self._states["clock"]
+        ticks, clock = whole(ticks, "ticks"), self._states["clock"]
         start = tick = self.tick
         extinctions = clock["extinctions"].item()
         while tick < start + ticks:

@@ -37,8 +37,10 @@ def export(file: File) -> None:
     """Write the settings as a wslam.ini. In a file that exists, only Slam's variables change."""
     from coverdisk.games.slam import ini
     from coverdisk.games.slam.game import GAME
+    from coverdisk.store import files
     from coverdisk.store.settings import options_for
 
+    files.check_outputs((file, ".ini"))
     ini.export_file(file, options_for(GAME))
 
 

@@ -29,8 +29,10 @@ def fit(
     from coverdisk.games.sneesnoo.study import fitting, games
     from coverdisk.store import exports, files
 
-    if plot:
-        exports.check_plot_name(plot)
+    exports.check_plot_name(plot)
+    files.check_outputs((csv, ".csv"), (plot, ".png"))
+    if save_bot is not None:
+        traits.check_name(save_bot)
     played = games.load_for_fit(games.replays_in(paths))
     if csv:
         exports.save_csv(csv, games.trace_rows(played))

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 import msgspec
 
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, about, change, parse_assignments
 from coverdisk.store import documents
 from coverdisk.store.shelf import Shelf, slug
@@ -68,11 +68,20 @@ def bot_name(traits: Traits) -> str:
     return "human:" + ",".join(f"{key}={value}" for key, value in msgspec.structs.asdict(traits).items())
 
 
+def check_name(name: str) -> None:
+    """A simulated player may take the place of another of the user's, and of nothing else."""
+    if not name.lower().endswith(".toml"):
+        if (PLAYERS.shipped / f"{slug(name)}.toml").exists():
+            raise InputError(f"{name!r} is one of the presets; choose another name")
+    elif Path(name).exists():
+        with naming("only a simulated player's file can be replaced"):
+            PLAYERS.load(name)
+
+
 def save(name: str, traits: Traits) -> str:
     """Keep a simulated player on the shelf, or in the `.toml` file named. Returns what follows `human:`."""
+    check_name(name)
     if name.lower().endswith(".toml"):
         documents.save(Path(name), traits)
         return name
-    if (PLAYERS.shipped / f"{slug(name)}.toml").exists():
-        raise InputError(f"{name!r} is one of the presets; choose another name")
     return PLAYERS.save(name, traits).stem

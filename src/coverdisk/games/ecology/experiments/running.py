@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 
 import numpy as np
 
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import InputError, whole
 from coverdisk.core.options import change
 from coverdisk.games.ecology import saving
 from coverdisk.games.ecology.experiments.tables import Table, tidy
@@ -93,10 +93,9 @@ def run(
 
     With `every=None` the result has the world's own history, which is thinned to stay small.
     """
-    if ticks < 0 or (every is not None and every < max(1, ticks / MAX_SAMPLES)):
-        raise InputError(
-            f"ticks must be 0 or more, and give at most {MAX_SAMPLES:,} samples; sample less often"
-        )
+    ticks, every = whole(ticks, "ticks"), None if every is None else whole(every, "every")
+    if every is not None and every < max(1, ticks / MAX_SAMPLES):
+        raise InputError(f"a run takes at most {MAX_SAMPLES:,} samples, and one a tick; sample less often")
     match = source if isinstance(source, Run) else begin(source, seed, changes)
     world, stride = match.world, every or _STRETCH
     start, before = world.tick, world.clock

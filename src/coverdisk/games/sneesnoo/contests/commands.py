@@ -83,7 +83,9 @@ def check(
 ) -> None:
     """Check every entry, rank those that pass, and say why the others do not. Fails if none passes."""
     from coverdisk.games.sneesnoo.contests import publishing
+    from coverdisk.store import files
 
+    files.check_outputs((csv, ".csv"), (html, ".html"))
     results = _judged(path, entries, bots)
     if csv:
         publishing.save_csv(csv, results)
@@ -100,7 +102,7 @@ def check(
         print_table(headings, rows, results.contest.name)
         if rejected:
             print_table(("Rejected", "Reason"), rejected)
-    if not results.standings:
+    if not any(standing.entries for standing in results.standings):
         raise CheckError(f"{path}: no entry counts")
 
 

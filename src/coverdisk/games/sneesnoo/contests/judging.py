@@ -61,8 +61,8 @@ class Results:
         return turns
 
     def finalists(self, count: int) -> list[str]:
-        """The best `count`, and any who tie with the last of them."""
-        return [each.name for each in self.standings if each.place <= count]
+        """The best `count`, and any who tie with the last of them, among those who have played."""
+        return [each.name for each in self.standings if each.place <= count and each.entries]
 
 
 def examine(contest: Contest, paths: Iterable[Path], bots: bool = False) -> Iterator[Entry | Rejection]:
@@ -103,9 +103,9 @@ def rank(contest: Contest, verdicts: Iterable[Entry | Rejection]) -> Results:
         player = identity(entry.name)
         # Two players may well score nothing in just the same way.
         if entry.score and (original := originals.setdefault(entry.checksum, entry)) is not entry:
-            reason = f"duplicate: the same game as {original.path.name}, from {original.name}"
+            reason = f"duplicate: the same game as {_short(original.path)}, from {original.name}"
         elif (best := players.setdefault(player, {}).setdefault(entry.round, entry)) is not entry:
-            reason = f"duplicate: {best.path.name} counts for {best.name} in round {best.round}"
+            reason = f"duplicate: {_short(best.path)} counts for {best.name} in round {best.round}"
         else:
             names.setdefault(player, entry.name)
             continue
@@ -119,6 +119,11 @@ def rank(contest: Contest, verdicts: Iterable[Entry | Rejection]) -> Results:
             prize = _share(contest.prize, range(place, place + len(tied))) if players[player] else Decimal(0)
             standings.append(Standing(place, names[player], players[player], total or 0.0, prize))
     return Results(contest, standings, sorted(rejections))
+
+
+def _short(path: Path) -> str:
+    """With its folder, since entrants' files often have the same name."""
+    return Path(*path.parts[-2:]).as_posix()
 
 
 def _share(prize: float, places: range) -> Decimal:
