@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 # Compiled rules then raise IndexError where they would otherwise corrupt memory.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
-os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 settings.register_profile(
     "seeded",
@@ -24,6 +24,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("COVERDISK_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    """For each test, because importing PettingZoo chooses another driver."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
 @pytest.fixture

@@ -39,7 +39,8 @@ class Driver:
         cabinet = cabinet_of(game)
         for kernel in cabinet.game.kernels():
             kernel.load()
-        visit = Visit(self.app, cabinet, change(options_for(cabinet.game), options), seed, bot, direct=play)
+        given = change(options_for(cabinet.game), options) if options else None
+        visit = Visit(self.app, cabinet, given, seed, bot, direct=play)
         entrance = self.open(Entrance(visit, cabinet.home, *([cabinet.play] if play else [])))
         self.until(lambda: self.top is not entrance)
         return visit

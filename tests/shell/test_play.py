@@ -158,7 +158,7 @@ def test_a_key_saves_a_picture(driver, play, home, key, pattern):
 
 def test_mute_silences_the_mixer(driver):
     def drone():
-        return np.zeros(60 * RATE)
+        return np.zeros(10 * RATE)
 
     driver.app.speaker.play(drone)
     assert pygame.mixer.get_busy()

@@ -41,7 +41,8 @@ def play(
     chosen = catalogue.game(game)
     options = options_for(chosen, assignments or ())
     chosen.check(options, [bot, against] if against else [bot])
-    start.play(chosen.name, options, seed if seed is None else choose_seed(seed), bot, against=against)
+    seed = seed if seed is None else choose_seed(seed)
+    start.play(chosen.name, options if assignments else None, seed, bot, against=against)
 
 
 @commands.command(epilog=example("sim sneesnoo --bot expert --games 100 --seed 1 --json"))

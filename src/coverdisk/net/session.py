@@ -108,7 +108,9 @@ class Session(Generic[OptionsT]):
 
     @property
     def peer_name(self) -> str:
-        return printable(self.peer_card.name) or ("Guest" if self.seat == HOST else "Host")
+        """Their seat stands in for a name that is missing, or the same as this player's."""
+        name = printable(self.peer_card.name)
+        return name if name not in ("", self.card.name) else "Guest" if self.seat == HOST else "Host"
 
     def propose(self, terms: Terms) -> None:
         """For the host, between matches. The guest sees each proposal, and plays by the last."""

@@ -22,7 +22,7 @@ def launcher() -> None:
 
 def play(
     game: str,
-    options: Schema,
+    options: Schema | None,
     seed: int | None = None,
     bot: str | None = None,
     screen: Callable[[Visit[Any, Any]], Screen] | None = None,

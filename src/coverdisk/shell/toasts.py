@@ -26,6 +26,11 @@ class Toasts(logging.Handler):
         if text not in self.waiting:
             self.waiting.append(text)
 
+    def clear(self) -> None:
+        """Drop notices that no longer hold."""
+        self.waiting.clear()
+        self._shown = 0
+
     def update(self, seconds: float) -> None:
         if self.waiting:
             self._shown += seconds

@@ -45,6 +45,8 @@ class Visit(Generic[OptionsT, StateT]):
         """A bot for the second seat, in place of the usual opponent."""
         self.direct = direct
         """Whether a command went straight to play, and not by way of the game's front screen."""
+        self.overridden = options is not None
+        """Whether the options were given, in place of the stored ones."""
         self.briefed = False
         """Whether the controls have been shown."""
         self.controls = Controls(app.devices, cabinet.controls, self._buttons_of)

@@ -214,3 +214,29 @@ def test_every_arrangement_covers_the_whole_window(driver, size, forked):
         canvas.surface.fill((255, 0, 255))
         lab.draw(canvas)
         assert not np.all(driver.picture() == (255, 0, 255), axis=2).any()
+
+
+def test_a_second_undo_leaves_the_living_world_alone(driver, lab):
+    driver.press("r", "k", "u", "u")
+    assert lab.world.populations["red"] == 1
+
+
+@pytest.mark.parametrize(("button", "speed"), [("Start again", 4), ("Start again, with", 9)])
+def test_starting_again_drops_the_edits_unless_asked_to_keep_them(driver, lab, button, speed):
+    lab.bench.active.run.edit({"harry.speed": 9})
+    driver.press("escape")
+    driver.choose(button)
+    assert driver.top.world.scenario.species["harry"].speed == speed
+
+
+def test_asking_for_the_usual_scenario_starts_it_and_does_not_resume_another(driver, lab):
+    driver.press("r")
+    driver.app.quit()
+    driver.visit("ecology", play=True, seed=None, scenario="balanced")
+    driver.press("return")
+    assert driver.top.world.scenario.title == "Balanced"
+
+
+def test_the_average_of_spin_shows_while_it_is_plotted(driver, lab):
+    driver.press("p")
+    assert "spin 5.0" in readouts.averages(lab.world, ("purpler", "spin"))[1]

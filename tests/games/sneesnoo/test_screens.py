@@ -132,7 +132,7 @@ def test_a_postal_contest_runs_from_its_file_to_its_final_with_no_command_line(d
     driver.press("escape", "escape", "escape")
 
     drop(driver, tmp_path / "open.toml")
-    answer(driver, "Your name", "Ana")
+    answer(driver, "Enter the contest", "Ana")
     driver.choose("Play round 1", "Start")
     finish(driver, "expert")
     save_as(driver, "Export your best", tmp_path / "ana")
@@ -154,6 +154,7 @@ def test_a_postal_contest_runs_from_its_file_to_its_final_with_no_command_line(d
 
 def test_a_contest_is_deleted_with_its_entries_only_after_a_confirmation(driver):
     home_menu(driver)
+    driver.app.prefer({"name": "Ana"})
     driver.choose("Contests", "New contest by post", "Begin", "Play round 1", "Start")
     finish(driver)
     driver.choose("Standings", "Organise", "Delete the contest", "Cancel")

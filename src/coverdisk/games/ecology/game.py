@@ -46,7 +46,7 @@ class Action(IntEnum):
     """All of species `which`."""
     KILL = 5
     UNDO = 6
-    """Change places with the world that was last killed."""
+    """Bring back the world that was last killed. One that has been stocked since takes its place."""
     EDIT = 7
     """Make the changes that are number `which` in the options' `edits`."""
 
@@ -168,7 +168,7 @@ class Run(Match[Options, World]):
                 # A second K must not put an empty world in the place of the one worth bringing back.
                 self.world, self.killed = world.cleared(), world if len(world.creatures) else self.killed
             case Action.UNDO if self.killed:
-                self.world, self.killed = self.killed, world
+                self.world, self.killed = self.killed, world if len(world.creatures) else None
             case Action.EDIT:
                 if which >= len(self.options.edits):
                     raise InputError(f"there is no edit number {which}")

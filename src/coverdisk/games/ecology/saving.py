@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from coverdisk.core.chance import MAX_SEED
 from coverdisk.core.errors import InputError, naming
+from coverdisk.core.game import self_contained
 from coverdisk.core.match import MAX_TICKS
 from coverdisk.core.options import convert
 from coverdisk.core.records import Records, blank
@@ -73,7 +74,7 @@ def load(path: Path) -> Run:
     """A run that goes on exactly as if it had never stopped."""
     with naming(path):
         try:
-            with zipfile.ZipFile(path) as archive:
+            with zipfile.ZipFile(path) as archive, self_contained():
                 return _read(archive)
         except InputError:
             raise

@@ -41,9 +41,7 @@ class Tank:
             key: value for edit in self.run.options.edits[self.edits_before :] for key, value in edit.items()
         }
         words = [
-            key.removeprefix("species.").replace(".", " ")
-            + (f" = {value:g}" if isinstance(value, int | float) else "")
-            for key, value in edits.items()
+            key.removeprefix("species.").replace(".", " ") + _spelt(value) for key, value in edits.items()
         ]
         others = (
             self.run.interventions
@@ -52,6 +50,12 @@ class Tank:
             + self.edits_before
         )
         return ", ".join([*words, *(["creatures added or removed"] if others else [])]) or "unchanged"
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return f" = {' + '.join(map(str, value)) or 'none'}"
+    return f" = {value:g}" if isinstance(value, int | float) else ""
 
 
 class Bench:

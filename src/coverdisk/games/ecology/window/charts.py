@@ -160,7 +160,13 @@ class Chase:
 
         up = subject.extent(lambda peer: subject.series(predator, "population", peer), from_zero=False)
         room = _heading(canvas, area, f"Predator ({predator}) against prey")
-        axes = _Axes(canvas, room, subject.extent(hunted, from_zero=False), up, " + ".join(prey))
+        axes = _Axes(
+            canvas,
+            room,
+            subject.extent(hunted, from_zero=False),
+            up,
+            " + ".join(prey) if len(prey) < 4 else "all prey",
+        )
         x, y, colour = hunted(subject.world), subject.series(predator, "population"), subject.colour(predator)
         axes.line(x, y, theme.blend(colour, theme.PANEL, 0.6), 1)
         axes.line(x[-40:], y[-40:], colour)

@@ -134,7 +134,7 @@ class Desk:
             if not len(tank.world.creatures):
                 width = min(560, field.width - 40)
                 canvas.paragraph(_EMPTY, (field.centerx - width / 2, field.centery - 90), width, centred=True)
-        shown = self.traits[0][0] if self.traits else ""
+        shown = self.traits[0] if self.traits else ("", "")
         readouts.draw_averages(canvas, column.averages, tank.world, tank.view.colours, shown)
         if caption := column.caption:
             lit = tank is self.bench.active

@@ -72,7 +72,9 @@ class Editor(_Page):
     """The first page. The others open in its place."""
 
     def __init__(self, lab: Lab) -> None:
-        super().__init__(lab, "Edit the world", self._contents)
+        tanks = lab.bench.tanks
+        which = "the world" if len(tanks) == 1 else f"copy {'AB'[tanks.index(lab.bench.active)]}"
+        super().__init__(lab, f"Edit {which}", self._contents)
 
     @property
     def scenario(self) -> Scenario:

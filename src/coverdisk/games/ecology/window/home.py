@@ -6,12 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from msgspec.structs import replace
 from pygame import FRect
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology import keeping, saving
-from coverdisk.games.ecology.game import GAME, Options, Run
+from coverdisk.games.ecology.game import Options, Run
 from coverdisk.games.ecology.scenario import SCENARIOS
 from coverdisk.games.ecology.window.lab import Lab
 from coverdisk.games.ecology.window.lab_menu import choose_file
@@ -24,15 +23,13 @@ from coverdisk.shell.screens.settings import ControlsMenu
 from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import Button, Heading, Row
-from coverdisk.store.settings import settings_of
 
 _CROWD: Final = 38  # times the area of `balanced` that holds ten thousand animals
 
 
 def play(visit: Visit[Options, World]) -> Lab:
     """Go on with the latest world, unless the command asked for a particular one."""
-    stored = replace(settings_of(GAME).load(), sound=visit.options.sound)
-    if visit.seed is None and visit.options == stored:
+    if visit.seed is None and not visit.overridden:
         with visit.app.noting_failure():
             for path in keeping.recent()[:1]:
                 if run := keeping.reopen(path):

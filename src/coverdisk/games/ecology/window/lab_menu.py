@@ -64,6 +64,8 @@ class LabMenu(Dialog):
 
     def rows(self) -> Sequence[Row]:
         app, lab, scenario = self.app, self.lab, self.lab.world.scenario
+        unedited = lab.bench.active.run.options.scenario
+        edited = scenario != unedited
         optional = [
             (scenario.question, Button("The lesson", self.then(lambda: app.open(lesson(app, scenario))))),
             (lab.bench.active.run.killed, Button("Undo the kill", self.then(lab.undo))),
@@ -79,7 +81,12 @@ class LabMenu(Dialog):
             Button("Plots", partial(self._open, "Plots", self._plots), "▶"),
             Button("Save, open and export", partial(self._open, "Files", self._files), "▶"),
             Button("Kill everything", self.then(lab.kill)),
-            Button("Start again", partial(lab.start, Options(scenario))),
+            Button("Start again", partial(lab.start, Options(unedited))),
+            *(
+                [Button("Start again, with your edits", partial(lab.start, Options(scenario)))]
+                if edited
+                else []
+            ),
             Button("Controls", lambda: app.open(ControlsMenu(lab.visit))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
             Button("Leave for other worlds", lab.close, "this one is kept"),

@@ -54,7 +54,7 @@ def draw_counts(canvas: Canvas, area: FRect, world: World, colours: list[Rgb], b
         sprites.draw_icon(canvas, species.shape, colour, (chip.x + 22, chip.centery), 14)
         canvas.text(name, (chip.x + 44, chip.y + 14), theme.SMALL, theme.MUTED, fit=chip.width - 48)
         canvas.text(
-            count, (chip.x + 44, chip.y + 39), theme.BODY, ink, face=Face.DISPLAY, fit=chip.width - 64
+            count, (chip.x + 44, chip.y + 39), theme.BODY, ink, face=Face.DISPLAY, fit=chip.width - 72
         )
         canvas.text(species.key.upper(), (chip.right - 7, chip.y + 40), theme.SMALL, colour, "midright")
     total = sum(populations[name] for name in scenario.animals)
@@ -75,23 +75,30 @@ def _draw_figure(
     canvas.text(figure, (left, area.y + 45), theme.BODY, ink, face=Face.DISPLAY, fit=room)
 
 
-def averages(world: World, prefer: str = "") -> tuple[str, str] | None:
-    """A living species whose traits mutate, `prefer` if it is one, and the line of its averages."""
+def averages(world: World, plotted: tuple[str, str] = ("", "")) -> tuple[str, str] | None:
+    """A living species whose traits mutate, and the line of its averages.
+
+    It follows the `plotted` species and trait. Otherwise it leaves out spin, as the original did.
+    """
     populations = world.populations
     evolving = [
         name for name, species in world.scenario.species.items() if species.mutate and populations[name]
     ]
     if not evolving:
         return None
-    name = prefer if prefer in evolving else evolving[0]
+    name = plotted[0] if plotted[0] in evolving else evolving[0]
     figures = dict(zip(world.history.columns, world.measure().tolist(), strict=True))
-    traits = [trait for trait in world.scenario.species[name].mutate if trait != "spin"] or ["spin"]
+    traits = [
+        trait for trait in world.scenario.species[name].mutate if trait != "spin" or trait == plotted[1]
+    ] or ["spin"]
     return name, "   ".join(f"{words_for(trait)} {figures[name, f'{trait}_mean']:.1f}" for trait in traits)
 
 
-def draw_averages(canvas: Canvas, area: FRect, world: World, colours: list[Rgb], prefer: str = "") -> None:
+def draw_averages(
+    canvas: Canvas, area: FRect, world: World, colours: list[Rgb], plotted: tuple[str, str] = ("", "")
+) -> None:
     canvas.box(area, theme.NIGHT)
-    if found := averages(world, prefer):
+    if found := averages(world, plotted):
         name, line = found
         colour = colours[world.scenario.kind(name)]
         sprites.draw_icon(canvas, world.scenario.species[name].shape, colour, (area.x + 26, area.centery), 10)

@@ -114,6 +114,7 @@ class RiverPlay(Play[Options, State]):
             paused = self.app.screens[-1] is not self
             with self.app.noting_failure():
                 self._retry()
+                self.app.toasts.clear()
                 self.app.toasts.show(f"Reloaded {path.name}")
                 if paused and self.visit.briefed:
                     self.app.screens[-1].interrupt()

@@ -162,7 +162,7 @@ class NetworkPlay(Screen):
     def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
         session, view = self.player.session, TableView(match, self.visit.setting)
         view.seat, view.shared = session.seat, False
-        view.names[session.seat], view.names[1 - session.seat] = session.card.name, session.peer_name
+        view.names[session.seat], view.names[1 - session.seat] = "You", session.peer_name
         return view
 
     def _keep_match(self) -> None:
@@ -174,8 +174,9 @@ class NetworkPlay(Screen):
             self.finished = exchange.timeline.replayed()
             if self.plan.as_json:
                 print_json(self.finished.summary())
+            names = {session.seat: session.card.name, 1 - session.seat: session.peer_name}
             with self.app.noting_failure():
-                scores.add(self.finished, " v ".join(self.view.names)[: scores.MAX_NAME], ranked=False)
+                scores.add(self.finished, f"{names[0]} v {names[1]}"[: scores.MAX_NAME], ranked=False)
 
     def _end(self) -> None:
         self.farewell = self.player.session.ending or ""

@@ -43,12 +43,10 @@ class Colours(NamedTuple):
 
 
 def colours_of(look: Options, colour_blind: bool) -> Colours:
-    """The colour-blind palette replaces only colours that the player has not chosen."""
+    """The colour-blind palette gives way to a player's own colours, with which it might clash."""
     chosen = {name: look.colour(name) for name in MONOCHROME}
-    if colour_blind:
-        chosen |= {
-            name: safe for name, safe in _COLOUR_BLIND.items() if chosen[name] == getattr(_USUAL, name)
-        }
+    if colour_blind and all(chosen[name] == getattr(_USUAL, name) for name in _COLOUR_BLIND):
+        chosen |= _COLOUR_BLIND
     return Colours(*chosen.values())
 
 

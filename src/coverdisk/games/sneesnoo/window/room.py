@@ -17,6 +17,7 @@ from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay
 from coverdisk.games.sneesnoo.window.skill import export_button, show_report
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.preferences import Preferences
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
@@ -99,11 +100,9 @@ class ContestRoom(Menu):
             art.ball(canvas, medal, 25, metal)
             canvas.text(str(standing.place), medal, theme.LARGE, theme.INK, "center", Face.DISPLAY)
             canvas.text(standing.name, (block.centerx, block.y - 22), 28, anchor="center", fit=block.width)
-            won = (
-                f"wins {publishing.prize(self.contest, standing)}"
-                if standing.prize
-                else f"{standing.total:.2f}"
-            )
+            won = f"{standing.total:.2f}"
+            if standing.prize and not self.results.turns_left():
+                won = f"wins {publishing.prize(self.contest, standing)}"
             canvas.text(won, (block.centerx + 34, block.centery), theme.LARGE, metal, "center", fit=170)
 
     def _local_rows(self) -> list[Row]:
@@ -129,15 +128,31 @@ class ContestRoom(Menu):
         app, name = self.app, self.app.preferences.name
 
         def rename(new: str) -> None:
-            if not new:
-                raise InputError("an entry needs a name")
+            if new in ("", Preferences().name):
+                raise InputError("an entry needs a name of your own")
             app.prefer({"name": new})
 
-        ask = partial(Prompt, app, "The name on your entries", name, rename, limit=scores.MAX_NAME)
-        rounds = [self._turn_button(f"Play round {n}", name, n) for n in self.contest.rounds]
-        for button in rounds:
-            button.help = f"Send the organiser your best game of each round. They are kept in {self.folder}"
-        return [Button("Your name", lambda: app.open(ask()), name), *rounds]
+        def ask() -> None:
+            app.open(Prompt(app, "The name on your entries", name, rename, limit=scores.MAX_NAME))
+
+        if name == Preferences().name:  # entrants who kept it would all count as one
+            return [Button("Enter the contest…", ask)]
+        rows: list[Row] = [Button("Your name", ask, name)]
+        for round_ in self.contest.rounds:
+            rows.append(turn := self._turn_button(f"Play round {round_}", name, round_))
+            turn.help = f"Send the organiser your best game of each round. They are kept in {self.folder}"
+            rows += self.export_rows(f"Export your best game of round {round_}", name, round_)
+        return rows
+
+    def export_rows(self, label: str, name: str, round_: int) -> list[Row]:
+        """A button to save an entrant's best game, if they have one to send."""
+        if self.contest.roster or not (best := self.results.entry(name, round_)):
+            return []
+        return [
+            export_button(
+                self.visit, label, best.path.name, lambda path: replays.save(path, replays.load(best.path))
+            )
+        ]
 
     def _turn_button(self, label: str, name: str, round_: int) -> Button:
         best = self.results.entry(name, round_)
@@ -250,9 +265,7 @@ class Turn(SnakePlay):
         self.close()
         dialog = Dialog(self.app, f"{self.name}: {headline}", lambda: rows, width=REPORT_WIDTH)
         rows = [Note(words), *self.result_rows(), Button("Standings", dialog.close)]
-        if best := None if room.contest.roster else room.results.entry(self.name, self.round):
-            save = partial(replays.save, replay=replays.load(best.path))
-            rows.append(export_button(self.visit, "Export your best game, to send", best.path.name, save))
+        rows += room.export_rows("Export your best game, to send", self.name, self.round)
         self.app.open(dialog)
         if room.contest.roster and not room.results.turns_left():
             self.visit.setting.speaker.play(chimes.record)
