@@ -4,11 +4,13 @@ Compiling holds the interpreter lock for long stretches, so a child process does
 with the game's name and the way to go through its kernels. A thread then loads the result from the cache.
 """
 
+import gc
 import os
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
+from functools import cache
 
 from coverdisk import catalogue
 from coverdisk.core.compiling import Kernel
@@ -62,6 +64,14 @@ class Warming:
         for kernel in self._kernels:
             if not self._stopping:
                 kernel.load()
+        _spare_collector(self._name)
+
+
+@cache
+def _spare_collector(name: str) -> None:
+    """Once for each game. Numba's objects last for good, and a sweep through them all would take frames."""
+    gc.collect()
+    gc.freeze()
 
 
 def _compile(kernels: Sequence[Kernel]) -> None:

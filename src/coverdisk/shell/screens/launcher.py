@@ -26,6 +26,7 @@ from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
 
 _SHELF = FRect(340, 34, 916, 732)
+_COLUMNS = math.ceil(math.sqrt(len(catalogue.NAMES)))
 _GAP = 26
 _LABEL = 66  # the height of a card's paper label
 
@@ -36,7 +37,6 @@ class Launcher(Screen):
         self.chosen = 0
         self.on_cards = True
         self.demos: dict[str, Demo] = {}
-        self._columns = math.ceil(math.sqrt(len(catalogue.NAMES)))
         rows = [
             Button("Replays", lambda: app.open(ReplayBrowser(app))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
@@ -44,16 +44,6 @@ class Launcher(Screen):
             Button("Quit", app.quit),
         ]
         self.list = RowList(app, FRect(24, 550, 284, 216), rows)
-
-    @property
-    def cabinets(self) -> list[Cabinet[Any, Any]]:
-        return [cabinet_of(name) for name in catalogue.NAMES]
-
-    def card(self, index: int) -> FRect:
-        rows = math.ceil(len(catalogue.NAMES) / self._columns)
-        width, height = (_SHELF.width + _GAP) / self._columns, (_SHELF.height + _GAP) / rows
-        row, column = divmod(index, self._columns)
-        return FRect(_SHELF.x + column * width, _SHELF.y + row * height, width - _GAP, height - _GAP)
 
     def open_file(self, path: Path) -> bool:
         if path.suffix.lower() == ".replay":
@@ -66,7 +56,7 @@ class Launcher(Screen):
             if self.list.area.collidepoint(event.position):
                 self.on_cards = False
             for index in cards:
-                if self.card(index).collidepoint(event.position):
+                if _card(index).collidepoint(event.position):
                     self._choose(index, enter=event.clicked)
         for index in cards:
             if event.pressed(str(index + 1)):
@@ -82,10 +72,10 @@ class Launcher(Screen):
             self.list.handle(event)
 
     def _steer(self, nav: Nav | None) -> None:
-        steps = {Nav.LEFT: -1, Nav.RIGHT: 1, Nav.UP: -self._columns, Nav.DOWN: self._columns}
+        steps = {Nav.LEFT: -1, Nav.RIGHT: 1, Nav.UP: -_COLUMNS, Nav.DOWN: _COLUMNS}
         if nav is Nav.ACCEPT:
             self._choose(self.chosen, enter=True)
-        elif nav is Nav.LEFT and self.chosen % self._columns == 0:
+        elif nav is Nav.LEFT and self.chosen % _COLUMNS == 0:
             self.on_cards = False
             self.app.speaker.play(chimes.move)
         elif nav in steps:
@@ -96,12 +86,12 @@ class Launcher(Screen):
             self.app.speaker.play(chimes.accept if enter else chimes.move)
         self.chosen, self.on_cards = index, True
         if enter:
-            cabinet = self.cabinets[index]
+            cabinet = _cabinets()[index]
             self.app.open(Entrance(Visit(self.app, cabinet), cabinet.home))
 
     def update(self, seconds: float) -> None:
         # One game warms at a time, which leaves the other cores to the window and to a game being entered.
-        waiting = next((each for each in self.cabinets if each.game.name not in self.demos), None)
+        waiting = next((each for each in _cabinets() if each.game.name not in self.demos), None)
         if waiting and self.app.warming(waiting.game.name).poll():
             self.demos[waiting.game.name] = Demo(waiting, Setting(waiting.game.options()))
         for demo in self.demos.values():
@@ -109,38 +99,10 @@ class Launcher(Screen):
             demo.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        cabinets = self.cabinets
-        cabinet = cabinets[self.chosen]
-        art.night(canvas)
-        canvas.stamp(canvas.sprite(art.paint_disk, (100, 100)), (90, 86))
-        canvas.text("Coverdisk", (40, 178), 55, face=Face.DISPLAY)
-        canvas.text("Lost programs, finished", (42, 224), 23, theme.MUTED, face=Face.TEXT)
-        canvas.text(cabinet.game.title, (42, 296), 29, cabinet.accent, face=Face.DISPLAY, fit=270)
-        canvas.paragraph(cabinet.blurb, (42, 322), 268, 23)
+        canvas.backdrop(_paint_shelf, self.chosen, self.on_cards)
         self.list.draw(canvas, active=not self.on_cards)
-        for index, each in enumerate(cabinets):
-            self._draw_card(canvas, index, each)
-
-    def _draw_card(self, canvas: Canvas, index: int, cabinet: Cabinet[Any, Any]) -> None:
-        card, focused = self.card(index), self.on_cards and index == self.chosen
-        if focused:
-            art.halo(canvas, card, (*cabinet.accent, 190), 16, 24)
-            canvas.box(card.inflate(12, 12), cabinet.accent, 20)
-        canvas.box(card, theme.PAPER if focused else theme.RAISED, 15)
-        picture = FRect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _LABEL)
-        if cabinet.game.name in self.demos:
-            self.demos[cabinet.game.name].draw(canvas.inset(picture))
-        else:
-            art.gradient(canvas, picture, theme.blend(theme.NIGHT, cabinet.accent, 0.22), theme.NIGHT)
-            canvas.text("Warming up…", picture.center, colour=theme.MUTED, anchor="center", face=Face.TEXT)
-        ink, middle = theme.INK if focused else theme.PAPER, card.bottom - _LABEL / 2
-        canvas.circle((card.x + 36, middle), 20, cabinet.accent)
-        canvas.text(str(index + 1), (card.x + 36, middle), 26, theme.INK, "center", Face.DISPLAY)
-        canvas.text(
-            cabinet.game.title, (card.x + 70, middle), 31, ink, face=Face.DISPLAY, fit=card.width - 180
-        )
-        if focused:
-            canvas.text("Play ▶", (card.right - 18, middle), 24, ink, "midright")
+        for name, demo in self.demos.items():
+            demo.draw(canvas.inset(_picture(catalogue.NAMES.index(name))))
 
     def _about(self) -> list[Row]:
         return [
@@ -150,7 +112,7 @@ class Launcher(Screen):
                 "licence, with none of the originals' code, art, sound or words."
             ),
             Heading("With thanks to"),
-            *(Note(f"{each.game.title}: {each.credit}") for each in self.cabinets),
+            *(Note(f"{each.game.title}: {each.credit}") for each in _cabinets()),
             Heading("At any time"),
             Note(
                 "F11 full screen  ·  F12 screenshot  ·  F9 GIF of the last ten seconds  ·  F8 mute  ·  F1 "
@@ -162,3 +124,49 @@ class Launcher(Screen):
                 22,
             ),
         ]
+
+
+def _cabinets() -> list[Cabinet[Any, Any]]:
+    return [cabinet_of(name) for name in catalogue.NAMES]
+
+
+def _card(index: int) -> FRect:
+    rows = math.ceil(len(catalogue.NAMES) / _COLUMNS)
+    width, height = (_SHELF.width + _GAP) / _COLUMNS, (_SHELF.height + _GAP) / rows
+    row, column = divmod(index, _COLUMNS)
+    return FRect(_SHELF.x + column * width, _SHELF.y + row * height, width - _GAP, height - _GAP)
+
+
+def _picture(index: int) -> FRect:
+    card = _card(index)
+    return FRect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _LABEL)
+
+
+def _paint_shelf(canvas: Canvas, chosen: int, on_cards: bool) -> None:
+    """All that does not move."""
+    cabinets = _cabinets()
+    cabinet = cabinets[chosen]
+    art.night(canvas)
+    canvas.stamp(canvas.sprite(art.paint_disk, (100, 100)), (90, 86))
+    canvas.text("Coverdisk", (40, 178), 55, face=Face.DISPLAY)
+    canvas.text("Lost programs, finished", (42, 224), 23, theme.MUTED, face=Face.TEXT)
+    canvas.text(cabinet.game.title, (42, 296), 29, cabinet.accent, face=Face.DISPLAY, fit=270)
+    canvas.paragraph(cabinet.blurb, (42, 322), 268, 23)
+    for index, each in enumerate(cabinets):
+        _paint_card(canvas, index, each, focused=on_cards and index == chosen)
+
+
+def _paint_card(canvas: Canvas, index: int, cabinet: Cabinet[Any, Any], focused: bool) -> None:
+    card, picture = _card(index), _picture(index)
+    if focused:
+        art.halo(canvas, card, (*cabinet.accent, 190), 16, 24)
+        canvas.box(card.inflate(12, 12), cabinet.accent, 20)
+    canvas.box(card, theme.PAPER if focused else theme.RAISED, 15)
+    art.gradient(canvas, picture, theme.blend(theme.NIGHT, cabinet.accent, 0.22), theme.NIGHT)
+    canvas.text("Warming up…", picture.center, colour=theme.MUTED, anchor="center", face=Face.TEXT)
+    ink, middle = theme.INK if focused else theme.PAPER, card.bottom - _LABEL / 2
+    canvas.circle((card.x + 36, middle), 20, cabinet.accent)
+    canvas.text(str(index + 1), (card.x + 36, middle), 26, theme.INK, "center", Face.DISPLAY)
+    canvas.text(cabinet.game.title, (card.x + 70, middle), 31, ink, face=Face.DISPLAY, fit=card.width - 180)
+    if focused:
+        canvas.text("Play ▶", (card.right - 18, middle), 24, ink, "midright")
