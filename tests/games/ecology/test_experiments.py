@@ -115,6 +115,8 @@ def test_an_interrupted_sweep_resumes(swept, run, caplog):
     assert run("ecology", "sweep", *arguments).returncode == 0
     assert "4 of 12 runs are already done" in caplog.text
     pd.testing.assert_frame_equal(pd.read_csv("sweep.csv"), pd.DataFrame(swept), check_dtype=False)
+    save_csv(Path("unbroken.csv"), swept)
+    assert Path("sweep.csv").read_bytes() == Path("unbroken.csv").read_bytes()
     assert not journal.exists()
 
 
