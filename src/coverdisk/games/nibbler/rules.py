@@ -75,9 +75,8 @@ def swim(state: State, move: Move, reach: Reach, tuning: Tuning) -> None:
         across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
     nibbles.x = nibbles.x + across + move.across * halves * (_HALF * tuning.x_rate)
     nibbles.y = nibbles.y + down + move.down * halves * (_HALF * tuning.y_rate)
-    lean = (
-        0.0 if abs(nibbles.lean) < 1e-6 else nibbles.lean
-    )  # or it would dwindle into slow, subnormal numbers
+    # A lean left to dwindle would reach the slow, subnormal numbers.
+    lean = 0.0 if abs(nibbles.lean) < 1e-6 else nibbles.lean
     nibbles.lean = (1 - LEAN_RATE) * lean - move.across * halves * (_HALF * LEAN_RATE)
     nibbles.phase += SWIMMING_WRIGGLE if nibbles.stroking else TREADING_WRIGGLE
 

@@ -11,7 +11,7 @@ from coverdisk.shell.app import App
 from coverdisk.shell.devices import Event, Nav
 from coverdisk.shell.screens.theatre import watch_file, watch_replay
 from coverdisk.shell.visit import Visit
-from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Cells, Choice, ColumnHeadings, Note, Row
@@ -128,15 +128,8 @@ class ReplayBrowser(Menu):
 def _offer(app: App, entry: Entry) -> None:
     def save(path: Path) -> None:
         replays.save(path, scores.replay(entry))
-        app.toasts.show(f"Saved {path}")
 
-    def export() -> None:
-        app.open(
-            FileChooser(
-                app, "Export the replay", [".replay"], save, save_as=f"{entry.game}-{entry.id}.replay"
-            )
-        )
-
+    export = partial(ask_where_to_save, app, "Export the replay", f"{entry.game}-{entry.id}.replay", save)
     dialog: Dialog = Dialog(
         app,
         f"{entry.name}: {score_text(entry)}",

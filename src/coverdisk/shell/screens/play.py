@@ -102,8 +102,8 @@ class Play(Screen, Generic[OptionsT, StateT]):
     def conclude(self) -> None:
         """Show the result, and ask for a name if the score is among the best."""
         self.app.open(result := Result(self))
-        result.refresh()  # it shows behind the prompt, before it has been entered
         if self.entry and (place := scores.place(self.entry)):
+            result.refresh()  # it shows behind the prompt, before it has been entered
             self.app.speaker.play(chimes.record)
             title = f"{score_text(self.entry)} takes place {place}. Your name?"
             self.app.open(

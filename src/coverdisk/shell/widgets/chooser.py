@@ -105,3 +105,13 @@ class FileChooser(Menu):
         except InputError:
             self.app.open(self)
             raise
+
+
+def ask_where_to_save(app: App, title: str, name: str, save: Callable[[Path], object]) -> None:
+    """Ask where to put a file, offering `name`. Then save it, and say so."""
+
+    def done(path: Path) -> None:
+        save(path)
+        app.toasts.show(f"Saved {path}")
+
+    app.open(FileChooser(app, title, [Path(name).suffix], done, save_as=name))

@@ -18,7 +18,7 @@ from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
 from coverdisk.shell.screens.theatre import Theatre
-from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import Button, Choice, Note, Row, Toggle
 from coverdisk.store import replays
@@ -65,7 +65,9 @@ class LabMenu(Dialog):
     def rows(self) -> Sequence[Row]:
         app, lab, scenario = self.app, self.lab, self.lab.world.scenario
         unedited = lab.bench.active.run.options.scenario
-        edited = scenario != unedited
+        restarts = [Button("Start again", partial(lab.start, Options(unedited)))]
+        if scenario != unedited:
+            restarts.append(Button("Start again, with your edits", partial(lab.start, Options(scenario))))
         optional = [
             (scenario.question, Button("The lesson", self.then(lambda: app.open(lesson(app, scenario))))),
             (lab.bench.active.run.killed, Button("Undo the kill", self.then(lab.undo))),
@@ -81,12 +83,7 @@ class LabMenu(Dialog):
             Button("Plots", partial(self._open, "Plots", self._plots), "▶"),
             Button("Save, open and export", partial(self._open, "Files", self._files), "▶"),
             Button("Kill everything", self.then(lab.kill)),
-            Button("Start again", partial(lab.start, Options(unedited))),
-            *(
-                [Button("Start again, with your edits", partial(lab.start, Options(scenario)))]
-                if edited
-                else []
-            ),
+            *restarts,
             Button("Controls", lambda: app.open(ControlsMenu(lab.visit))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
             Button("Leave for other worlds", lab.close, "this one is kept"),
@@ -114,14 +111,8 @@ class LabMenu(Dialog):
         app, lab, run = self.app, self.lab, self.lab.bench.active.run
 
         def saver(label: str, suffix: str, write: Callable[[Path], object], about: str) -> Button:
-            def done(path: Path) -> None:
-                write(path)
-                app.toasts.show(f"Saved {path}")
-
             name = keeping.file_name(run) + suffix
-            return Button(
-                label, lambda: app.open(FileChooser(app, label, [suffix], done, save_as=name)), help=about
-            )
+            return Button(label, partial(ask_where_to_save, app, label, name, write), help=about)
 
         def save_plots(path: Path) -> None:
             from coverdisk.games.ecology.experiments import plotting  # Matplotlib is slow to import

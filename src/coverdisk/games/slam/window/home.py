@@ -17,7 +17,7 @@ from coverdisk.games.slam.window.tables import add_table, table_row
 from coverdisk.shell import theme
 from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row, Toggle
@@ -93,9 +93,10 @@ def import_ini(visit: SlamVisit, path: Path) -> None:
     visit.app.toasts.show(f"Imported {ini.count(changes)} settings from {path.name}")
 
 
-def export_ini(visit: SlamVisit, path: Path) -> None:
-    ini.export_file(path, visit.options)
-    visit.app.toasts.show(f"Saved {path}")
+def export_ini(visit: SlamVisit) -> None:
+    ask_where_to_save(
+        visit.app, "Export wslam.ini", "wslam.ini", lambda path: ini.export_file(path, visit.options)
+    )
 
 
 def open_file(visit: SlamVisit, path: Path) -> bool:
@@ -115,15 +116,12 @@ def _option_rows(visit: SlamVisit) -> Sequence[Row]:
         return Toggle(label, get, lambda on: visit.change({name: on}), help="This applies to Slam alone.")
 
     importer = partial(FileChooser, app, "Import wslam.ini", [".ini"], partial(import_ini, visit))
-    exporter = partial(
-        FileChooser, app, "Export wslam.ini", [".ini"], partial(export_ini, visit), save_as="wslam.ini"
-    )
     return [
         *visit.form("points_to_win", "goal_replays", "fly_off", "pointer", "sensitivity"),
         switch("Sound", "sound", True),
         Button("Controls", lambda: app.open(ControlsMenu(visit)), "▶"),
         Button("Import wslam.ini…", lambda: app.open(importer()), help="Or drop one on the window."),
-        Button("Export wslam.ini…", lambda: app.open(exporter())),
+        Button("Export wslam.ini…", partial(export_ini, visit)),
         Heading("Window"),
         switch("Maximise", "maximize", False),
         *visit.form("window_width", "window_height"),

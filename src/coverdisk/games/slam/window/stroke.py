@@ -65,8 +65,8 @@ class Stroke:
             self._bursts.append((now - self._last_burst, count))
             self._in_step &= count == 1 and self._last_burst == start
         period = self._period
-        last = min(now, max(previous + count * period, now - period, start + (count - 1) * period + 1e-4))
         beat, slew = previous + count * period, _SLEW * count * period
+        last = min(now, max(beat, now - period, start + (count - 1) * period + 1e-4))
         if period == _OFFICE_MOUSE and abs(last - beat) < period:
             last = clamp(last, beat - slew, beat + slew)
         step = (last - previous) / count

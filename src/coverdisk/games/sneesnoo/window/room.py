@@ -75,7 +75,8 @@ class ContestRoom(Menu):
             )
         )
         if leaders := [each for each in self.results.standings[: len(judging.SHARES)] if each.entries]:
-            rows.append(Picture("", partial(self._draw_podium, leaders), height=176))
+            over = not self.results.turns_left()
+            rows.append(Picture("", partial(self._draw_podium, leaders, over), height=176))
         if table:
             rows.append(ColumnHeadings("", headings, columns, height=48))
         for standing, cells in zip(self.results.standings[:_LISTED], table, strict=False):
@@ -91,7 +92,7 @@ class ContestRoom(Menu):
             rows.append(Note(f"{path.name}: {reason}", theme.ALARM, 22))
         return rows
 
-    def _draw_podium(self, leaders: Sequence[Standing], canvas: Canvas, area: FRect) -> None:
+    def _draw_podium(self, leaders: Sequence[Standing], over: bool, canvas: Canvas, area: FRect) -> None:
         for standing, side in zip(leaders, (0, -1, 1), strict=False):
             metal, height = _MEDALS[standing.place - 1], 146 - 26 * standing.place
             block = FRect(area.centerx + 270 * side - 130, area.bottom - height - 6, 260, height)
@@ -101,7 +102,7 @@ class ContestRoom(Menu):
             canvas.text(str(standing.place), medal, theme.LARGE, theme.INK, "center", Face.DISPLAY)
             canvas.text(standing.name, (block.centerx, block.y - 22), 28, anchor="center", fit=block.width)
             won = f"{standing.total:.2f}"
-            if standing.prize and not self.results.turns_left():
+            if standing.prize and over:
                 won = f"wins {publishing.prize(self.contest, standing)}"
             canvas.text(won, (block.centerx + 34, block.centery), theme.LARGE, metal, "center", fit=170)
 

@@ -23,7 +23,7 @@ from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.theme import Face
 from coverdisk.shell.visit import Visit
-from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Cells, Choice, ColumnHeadings, Note, Row
 from coverdisk.store import exports, scores
@@ -37,17 +37,7 @@ def export_button(
     visit: Visit[Options, State], label: str, name: str, save: Callable[[Path], object], help: str = ""
 ) -> Button:
     """Asks where to put a file, offering `name`."""
-    app = visit.app
-
-    def done(path: Path) -> None:
-        save(path)
-        app.toasts.show(f"Saved {path}")
-
-    return Button(
-        f"{label}…",
-        lambda: app.open(FileChooser(app, label, [Path(name).suffix], done, save_as=name)),
-        help=help,
-    )
+    return Button(f"{label}…", lambda: ask_where_to_save(visit.app, label, name, save), help=help)
 
 
 def show_report(visit: Visit[Options, State], title: str, replay: Replay) -> None:
