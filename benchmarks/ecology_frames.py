@@ -15,26 +15,28 @@ from coverdisk.games.ecology.game import Options, Run
 from coverdisk.games.ecology.window.lab import Lab
 from coverdisk.games.ecology.window.layout import Plots
 from coverdisk.shell.app import App
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.loop import Loop
 
 FRAMES = 600
 FRAME = 1 / 60
 
 
 def report(name, app, options, *, plots=Plots.SOME, zoom=1, forked=False):
-    visit = Visit(app, CABINET)
-    visit.briefed = True
+    context = GameContext(app, CABINET)
+    context.briefed = True
     run = Run(options, 1)
     run.advance(1000)
-    app.open(lab := Lab(visit, run))
+    app.open(lab := Lab(context, run))
     lab.plots, lab.bench.camera.zoom = plots, zoom
     if forked:
         lab.bench.fork()
-    app.frame(FRAME)
+    loop = Loop(app)
+    loop.frame(FRAME)
     times, first = [], run.world.tick
     for _ in range(FRAMES):
         start = time.perf_counter()
-        app.frame(FRAME)
+        loop.frame(FRAME)
         times.append(1000 * (time.perf_counter() - start))
     animals = sum(run.world.populations[each] for each in run.world.scenario.animals)
     rate = (run.world.tick - first) / (FRAMES * FRAME)

@@ -13,8 +13,8 @@ from multiprocessing import get_context
 import numpy as np
 
 import coverdisk
-from coverdisk.games.ecology.scenario import SCENARIOS
-from coverdisk.games.ecology.world import World
+from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.rules.world import World
 
 BALANCED = SCENARIOS.load("balanced")
 AT_SCALE_ONE = 255  # animals, 60 ticks in

@@ -15,7 +15,8 @@ from coverdisk.games.nibbler.cabinet import CABINET
 from coverdisk.games.nibbler.options import Options
 from coverdisk.games.nibbler.window.play import RiverPlay
 from coverdisk.shell.app import App
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.loop import Loop
 
 FRAMES = 2400
 CASES = {
@@ -32,15 +33,16 @@ def clocks() -> np.ndarray:
 
 def main() -> None:
     app = App()
+    loop = Loop(app)
     app.display.window.size = (1280, 800)
     app.speaker.prepare(CABINET.sounds)
     print(f"{'':16}{'frames':>8}{'first':>8}{'median':>8}{'99%':>8}{'worst':>8}   processor: median, 99%")
     for name, options in CASES.items():
-        app.open(play := RiverPlay(Visit(app, CABINET, options, seed=1, bot="expert")))
+        app.open(play := RiverPlay(GameContext(app, CABINET, options, seed=1, bot="expert")))
         times = []
         while len(times) <= FRAMES and not play.match.outcome:
             start = clocks()
-            app.frame(1 / 60)
+            loop.frame(1 / 60)
             times.append(clocks() - start)
         elapsed, processor = np.transpose(times[1:])
         figures = (times[0][0], *np.percentile(elapsed, [50, 99, 100]), *np.percentile(processor, [50, 99]))

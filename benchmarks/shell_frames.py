@@ -16,22 +16,24 @@ from coverdisk import catalogue
 from coverdisk.core.arcade import Arcade
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.loop import Loop
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Result
-from coverdisk.shell.visit import Visit
 
 FRAMES = 3600
 FRAME = 1 / 60
 
 
-def report(name: str, app: App) -> None:
+def report(name: str, loop: Loop) -> None:
+    app = loop.app
     times = []
     for _ in range(FRAMES):
-        if isinstance(result := app.screens[-1], Result):
+        if isinstance(result := app.screens.top, Result):
             app.swap(result.play, result.play.again())
         start = time.perf_counter()
-        app.frame(FRAME)
+        loop.frame(FRAME)
         times.append(1000 * (time.perf_counter() - start))
     median, late, worst = np.percentile(times, [50, 99, 100])
     print(f"{name:10}{median:8.2f}{late:8.2f}{worst:8.1f}{psutil.Process().memory_info().rss / 1e6:8.0f}")
@@ -39,22 +41,23 @@ def report(name: str, app: App) -> None:
 
 def main() -> None:
     app = App()
+    loop = Loop(app)
     app.display.window.size = (int(sys.argv[1]), int(sys.argv[2])) if sys.argv[1:] else (1280, 800)
     app.open(launcher := Launcher(app))
     while len(launcher.demos) < len(catalogue.NAMES):
-        app.frame(FRAME)
+        loop.frame(FRAME)
         time.sleep(FRAME)
     print(f"{'screen':10}{'median':>8}{'99%':>8}{'worst':>8}{'MB':>8}")
-    report("launcher", app)
+    report("launcher", loop)
     for cabinet in map(cabinet_of, catalogue.NAMES):
-        visit = Visit(
+        context = GameContext(
             app, cabinet, seed=1, bot="expert" if isinstance(cabinet.game, Arcade) else None, direct=True
         )
-        visit.briefed = True
-        app.open(entrance := Entrance(visit, cabinet.play))
-        while app.screens[-1] is entrance:
-            app.frame(FRAME)
-        report(cabinet.game.name, app)
+        context.briefed = True
+        app.open(entrance := Entrance(context, cabinet.play))
+        while app.screens.top is entrance:
+            loop.frame(FRAME)
+        report(cabinet.game.name, loop)
         entrance.close()
     app.shut_down()
 

@@ -18,15 +18,15 @@ PROBE = """
 import os, time
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 from coverdisk.cli.main import main
-from coverdisk.shell.app import App
+from coverdisk.shell.loop import Loop
 
-def frame(app, seconds, real=App.frame):
-    real(app, seconds)
-    if type(app.screens[-1]).__name__ != "Entrance":
+def frame(loop, seconds, real=Loop.frame):
+    real(loop, seconds)
+    if type(loop.app.screens.top).__name__ != "Entrance":
         print(time.time())
-        app.quit()
+        loop.app.quit()
 
-App.frame = frame
+Loop.frame = frame
 main()
 """
 

@@ -8,9 +8,9 @@ from pygame import Surface
 
 from coverdisk import catalogue
 from coverdisk.shell import pixels
-from coverdisk.shell.cabinet import Setting, cabinet_of
+from coverdisk.shell.cabinet import Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.filming import save_gif
+from coverdisk.shell.capture import save_gif
 from coverdisk.shell.playback import Demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -21,7 +21,7 @@ LEAD_IN, SECONDS = 5, 3
 
 def frames(name: str) -> Iterator[Surface]:
     cabinet, surface = cabinet_of(name), pixels.opaque(SIZE)
-    demo = Demo(cabinet, Setting(cabinet.game.options()))
+    demo = Demo(cabinet, Presentation(cabinet.game.options()))
     for frame in range(round((LEAD_IN + SECONDS) / FRAME)):
         demo.advance(FRAME)
         demo.draw(Canvas(surface))

@@ -7,8 +7,9 @@ import pygame
 from coverdisk.core.options import change
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.loop import Loop
 from coverdisk.shell.screens.entrance import Entrance
-from coverdisk.shell.visit import Visit
 from coverdisk.store.settings import options_for
 
 FRAME = 1 / 60
@@ -18,12 +19,13 @@ MOUSE = {"mouse_left": 1, "mouse_middle": 2, "mouse_right": 3}
 class Driver:
     def __init__(self, size=(640, 400)):
         self.app = App()
+        self.loop = Loop(self.app)
         self.resize(size)
         pygame.event.clear()
 
     @property
     def top(self):
-        return self.app.screens[-1]
+        return self.app.screens.top
 
     def resize(self, size):
         self.app.display.window.size = size
@@ -34,19 +36,19 @@ class Driver:
         self.frame()
         return screen
 
-    def visit(self, game, *, play=False, seed=1, bot=None, **options):
+    def context(self, game, *, play=False, seed=1, bot=None, **options):
         """Enter a game at its front screen or, with `play`, as `coverdisk play` does."""
         cabinet = cabinet_of(game)
         for kernel in cabinet.game.kernels():
             kernel.load()
         given = change(options_for(cabinet.game), options) if options else None
-        visit = Visit(self.app, cabinet, given, seed, bot, direct=play)
-        entrance = self.open(Entrance(visit, cabinet.home, *([cabinet.play] if play else [])))
+        context = GameContext(self.app, cabinet, given, seed, bot, direct=play)
+        entrance = self.open(Entrance(context, cabinet.home, *([cabinet.play] if play else [])))
         self.until(lambda: self.top is not entrance)
-        return visit
+        return context
 
     def frame(self, seconds=FRAME):
-        self.app.frame(seconds)
+        self.loop.frame(seconds)
 
     def wait(self, seconds, frame=0.1):
         """Let game time pass."""

@@ -70,7 +70,7 @@ class Monkey:
     def act(self, seconds):
         driver, dice = self.driver, self.dice
         if not driver.app.screens and self.game:
-            driver.visit(self.game, play=self.play, seed=dice.randrange(1000))
+            driver.context(self.game, play=self.play, seed=dice.randrange(1000))
         elif not driver.app.screens:
             driver.open(Launcher(driver.app))
         self.seen[type(driver.top).__name__] += 1

@@ -1,4 +1,7 @@
-"""Runs each `python` block in the docs, and each `$ coverdisk` line of a `console` block."""
+"""Runs each `python` block in the docs, and each `$ coverdisk` line of a `console` block.
+
+A `toml` block that starts with a file's name, as `# ace.toml`, is saved under that name.
+"""
 
 import re
 import shlex
@@ -9,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
-BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(python|console|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def name_of(page):
@@ -26,6 +29,8 @@ def test_the_examples_run(page, run, tmp_path, monkeypatch):
     for language, block in BLOCK.findall(page.read_text("utf-8")):
         if language == "python":
             exec(compile(block, page, "exec"), names)
+        if language == "toml" and (named := re.match(r"# (\S+\.toml)\n", block)):
+            Path(named[1]).write_text(block, "utf-8")
         for command in re.findall(r"^\$ coverdisk(.*)", block.replace("\\\n", ""), re.MULTILINE):
             words = shlex.split(command, comments=True)
             done = run(

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from coverdisk import catalogue
-from coverdisk.games.ecology import saving
+from coverdisk.games.ecology.saves import world_file
 from coverdisk.store import scores
 
 pytestmark = pytest.mark.window
@@ -133,5 +133,5 @@ def test_ecology_from_the_launcher_keeps_its_world_after_ctrl_c(start, home):
     window.process.send_signal(signal.SIGINT)
     assert window.ends_quietly(130)
     (kept,) = home.rglob("*.world")
-    populations = saving.load(kept).summary()["populations"]
+    populations = world_file.load(kept).summary()["populations"]
     assert (populations["harry"], populations["red"]) == (2, 0)

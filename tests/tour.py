@@ -127,8 +127,8 @@ class Tour:
     def follow(self, path):
         self.driver.app.quit()
         if self.game:
-            self.driver.visit(self.game)
-            self.driver.app.screens[1].uncover()
+            self.driver.context(self.game)
+            list(self.driver.app.screens)[1].uncover()
             self.driver.frame()
         else:
             self.driver.open(Launcher(self.driver.app))

@@ -6,7 +6,7 @@ from tests.pads import VirtualPad, needs_virtual_pads
 
 @needs_virtual_pads
 def test_a_pad_can_come_and_go_during_play(driver):
-    driver.visit("sneesnoo", play=True)
+    driver.context("sneesnoo", play=True)
     driver.press("return")
     play = driver.top
 

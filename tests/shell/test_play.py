@@ -16,8 +16,8 @@ from coverdisk.shell.screens.briefing import Briefing
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Pause, Play, Result
+from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.synth import RATE
 from coverdisk.shell.widgets.dialogs import Notice
 from coverdisk.shell.widgets.prompt import Prompt
@@ -27,7 +27,7 @@ from coverdisk.store.settings import settings_of
 
 @pytest.fixture
 def play(driver):
-    driver.visit("sneesnoo", play=True)
+    driver.context("sneesnoo", play=True)
     assert isinstance(driver.top, Briefing)
     driver.press("return")
     return driver.top
@@ -117,7 +117,7 @@ def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(driver, play
 
 
 def test_a_bots_game_stays_out_of_the_tables(driver):
-    driver.visit("sneesnoo", play=True, bot="expert")
+    driver.context("sneesnoo", play=True, bot="expert")
     to_the_end(driver, driver.top)
     assert scores.recent() == []
 
@@ -127,19 +127,19 @@ def test_a_replay_can_be_paused_sought_and_sped_up(driver, play):
     driver.until(lambda: isinstance(driver.top, Prompt))
     driver.press("escape")
     driver.choose("Watch the replay")
-    theatre = driver.top
-    assert isinstance(theatre, Theatre)
+    viewer = driver.top
+    assert isinstance(viewer, ReplayViewer)
     driver.press("space", "right", "right", "left")
-    assert theatre.playback.position == pytest.approx(5, abs=0.1)
+    assert viewer.playback.position == pytest.approx(5, abs=0.1)
     driver.press("up", "space")
     driver.wait(1)
-    assert theatre.playback.position == pytest.approx(7, abs=0.15)
+    assert viewer.playback.position == pytest.approx(7, abs=0.15)
     driver.click((626, 750))
-    assert theatre.playback.position == pytest.approx(60, abs=1)
+    assert viewer.playback.position == pytest.approx(60, abs=1)
 
 
 def test_a_rebound_key_takes_over_and_is_remembered(driver, play):
-    driver.open(ControlsMenu(play.visit))
+    driver.open(ControlsMenu(play.context))
     driver.choose("Right")
     driver.press("space", "escape")
     before = play.match.state.bag.x
@@ -184,7 +184,7 @@ def test_a_setting_whose_file_has_gone_leaves_the_game_open_and_the_others_kept(
     driver.open(Launcher(driver.app))
     driver.press("4")
     driver.until(lambda: not isinstance(driver.top, Entrance))
-    options = driver.top.visit.options
+    options = driver.top.context.options
     assert (options.table, options.points_to_win) == ("classic", 3)
     assert "gone.toml" in caplog.text
     assert stored.load().table.endswith("gone.toml")
@@ -202,8 +202,8 @@ def test_an_edited_replay_dropped_on_the_window_is_refused(driver, tmp_path):
 
 
 def test_two_players_may_bind_the_same_button_of_their_own_pads(driver):
-    visit = driver.visit("slam")
-    driver.open(ControlsMenu(visit))
+    context = driver.context("slam")
+    driver.open(ControlsMenu(context))
     driver.choose("Slam")
     driver.press("pad_a")
-    assert "pad_a" in {*visit.controls.buttons("slam")} & {*visit.controls.buttons("far_slam")}
+    assert "pad_a" in {*context.controls.buttons("slam")} & {*context.controls.buttons("far_slam")}

@@ -107,7 +107,7 @@ def test_saves_at_the_same_time_lose_nothing(stored):
 @pytest.fixture
 def shelf(tmp_path):
     documents.save(tmp_path / "game" / "rivals" / "ernie.toml", Choices("Ernie"))
-    return Shelf("rival", Choices, tmp_path / "game" / "rivals")
+    return Shelf("rival", Choices, tmp_path / "game" / "rivals", "game/rivals")
 
 
 def test_a_users_file_joins_the_shelf_or_takes_the_place_of_a_shipped_one(shelf, home):

@@ -55,14 +55,14 @@ def export(
     width: Annotated[int, typer.Option(metavar="PIXELS", min=160, max=1280, help="Its width.")] = 480,
 ) -> None:
     """Save a replay as an animated GIF. This needs no display."""
-    from coverdisk.shell import filming, playback
+    from coverdisk.shell import capture, playback
     from coverdisk.store import files
 
     if out.suffix.lower() != ".gif":
         raise InputError(f"{out}: the name must end in .gif")
     files.check_outputs((out, ".gif"))
     film = playback.Film(_verified(path), start, seconds, width)
-    filming.save_gif(out, progress(film, len(film), "Drawing"))
+    capture.save_gif(out, progress(film, len(film), "Drawing"))
 
 
 def _verified(path: Path) -> "Replay":

@@ -18,9 +18,9 @@ from coverdisk.core.records import Record, Records, blank, checksum, fill, unpac
 
 PLAYING: Final = 0
 _CHUNK = 4096  # ticks between chances for Ctrl-C
-_GUEST = "coverdisk.envs.guests:Guest"  # by name, since it is built on the environments, and they on this
+_GUEST = "coverdisk.envs.user_bots:UserBot"
 
-Guest: TypeAlias = Callable[[Records, Records, Records], None]
+UserBot: TypeAlias = Callable[[Records, Records, Records], None]
 """A user's own bot, in Python. `guest(states, tunings, moves)` fills in its seat's move for one tick."""
 
 
@@ -76,7 +76,7 @@ class Arcade(Game[OptionsT, StateT]):
         options = self.resolve(options)
         self.tuned(options)
         self.seat_bots(options, 0, self.players(bots))
-        self.seat_guests(options, self.players(bots))
+        self.seat_user_bots(options, self.players(bots))
 
     def kernels(self) -> Sequence[Kernel]:
         return [self.starter, self.stepper, *(_thinker(self, bot) for bot in self.bots.values())]
@@ -91,7 +91,7 @@ class Arcade(Game[OptionsT, StateT]):
         """Wake each bot named in `players`, such as `expert` or `human:champion`, by its seat."""
         seats = {}
         for seat, name in enumerate(players):
-            if name is not None and not self.is_guest(name):
+            if name is not None and not self.is_user_bot(name):
                 kind, _, preset = name.partition(":")
                 if kind.lower() not in self.bots:
                     raise unknown("bot", kind, self.bots)
@@ -99,14 +99,14 @@ class Arcade(Game[OptionsT, StateT]):
                 seats[seat] = Seat(bot, bot.wake(options, preset, seed, seat))
         return seats
 
-    def is_guest(self, name: str) -> bool:
+    def is_user_bot(self, name: str) -> bool:
         """Whether a bot's name is of the form `module:function`."""
         kind, _, preset = name.partition(":")
         return bool(preset) and kind.lower() not in self.bots
 
-    def seat_guests(self, options: OptionsT, players: Sequence[str | None]) -> dict[int, Guest]:
+    def seat_user_bots(self, options: OptionsT, players: Sequence[str | None]) -> dict[int, UserBot]:
         """Import each of the user's own bots in `players`. Never pass a name from a file or a peer."""
-        named = {seat: name for seat, name in enumerate(players) if name and self.is_guest(name)}
+        named = {seat: name for seat, name in enumerate(players) if name and self.is_user_bot(name)}
         return {seat: resolve_name(_GUEST)(self.name, options, name, seat) for seat, name in named.items()}
 
     def tuned(self, options: OptionsT) -> Records:
@@ -191,7 +191,7 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         self.players = game.players(bots)
         self.seats = game.seat_bots(self.options, self.seed, self.players)
         """The bots, by the number of their seat."""
-        self.guests = game.seat_guests(self.options, self.players)
+        self.user_bots = game.seat_user_bots(self.options, self.players)
         self.tunings = game.tuned(self.options)
         self.states = blank(game.state)
         game.starter.run(self.states, self.tunings, self.seed)
@@ -233,7 +233,7 @@ class ArcadeMatch(Match[OptionsT, StateT]):
 
     def autoplay(self, max_ticks: int) -> None:
         """Let the bots play, in compiled code if they can, until the match ends or has had `max_ticks`."""
-        if self.guests:
+        if self.user_bots:
             while self.outcome is None and self.ticks < max_ticks:
                 self.step()
             return
@@ -259,8 +259,8 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         if seat in self.seats:
             bot, minds = self.seats[seat]
             _thinker(self.game, bot).run(states, self.tunings, self.game.layout.as_records(log), minds, seat)
-        elif seat in self.guests:
-            self.guests[seat](states, self.tunings, self.game.layout.as_records(log))
+        elif seat in self.user_bots:
+            self.user_bots[seat](states, self.tunings, self.game.layout.as_records(log))
 
     def _advance(self, log: Log) -> int:
         played: int = self.game.stepper.run(self.states, self.tunings, self.game.layout.as_records(log))

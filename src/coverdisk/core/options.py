@@ -50,13 +50,15 @@ def about(
     label: str | None = None,
     step: float | None = None,
     personal: bool = False,
+    formerly: object = msgspec.UNSET,
 ) -> msgspec.Meta:
     """An option's help text and range.
 
     `label` and `step` shape its row in a form. A `personal` option has no effect on the rules
-    (colours, sensitivity), so replays leave it out.
+    (colours, sensitivity), so replays leave it out. An option that was added after a release says in
+    `formerly` what games were played with until then, if that is not its default.
     """
-    extra = {"step": step, "personal": personal}
+    extra = {"step": step, "personal": personal, "formerly": formerly}
     return msgspec.Meta(description=text, title=label, ge=low, le=high, extra=extra)
 
 
@@ -71,6 +73,7 @@ class Option:
     default: Any
     step: float | None
     personal: bool
+    formerly: Any
     choices: tuple[Any, ...]
     """The values of a `Literal`, in the order of their declaration."""
 
@@ -97,6 +100,7 @@ def describe(schema: type[msgspec.Struct]) -> dict[str, Option]:
             default=field.default_factory() if has_factory else field.default,
             step=notes.get("step"),
             personal=notes.get("personal", False),
+            formerly=notes.get("formerly", msgspec.UNSET),
             choices=get_args(hints[field.name]) if get_origin(hints[field.name]) is Literal else (),
         )
     return options
@@ -124,6 +128,12 @@ def change(options: S, changes: Mapping[str, Any]) -> S:
 def personal(options: msgspec.Struct) -> dict[str, Any]:
     """The values in `options` that have no effect on the rules."""
     return {key: getattr(options, key) for key, option in describe(type(options)).items() if option.personal}
+
+
+def former_values(schema: type[msgspec.Struct]) -> dict[str, Any]:
+    """What a stored game was played with, for each option that it is too old to mention."""
+    options = describe(schema).values()
+    return {option.name: option.formerly for option in options if option.formerly is not msgspec.UNSET}
 
 
 def parse_assignments(assignments: Iterable[str]) -> dict[str, str]:

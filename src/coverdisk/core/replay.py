@@ -21,7 +21,7 @@ from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.game import Game, OptionsT, StateT, self_contained
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import MAX_TICKS, Match
-from coverdisk.core.options import convert, personal
+from coverdisk.core.options import convert, former_values, personal
 
 VERSION: Final = 1
 MAX_BYTES: Final = 96 * 2**20
@@ -108,10 +108,15 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     def encode(self) -> bytes:
         return gzip.compress(msgspec.json.encode(self), compresslevel=6, mtime=0)
 
+    def options_for(self, game: Game[OptionsT, Any], look: OptionsT | None = None) -> OptionsT:
+        """The options that it was played with, and the personal ones of `look`."""
+        unrecorded = former_values(game.options) | (personal(look) if look else {})
+        return convert(unrecorded | self.options, game.options)
+
     def begin(self, game: Game[OptionsT, StateT], look: OptionsT | None = None) -> Match[OptionsT, StateT]:
         """The match before its first tick, with the personal options of `look`."""
         self._check_rules(game)
-        options = convert((personal(look) if look else {}) | self.options, game.options)
+        options = self.options_for(game, look)
         with self_contained():
             match = game.new(options, self.seed, [None] * game.seats)
         if len(self.bots) == game.seats:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from coverdisk.core.match import Match
 from coverdisk.shell import pixels
-from coverdisk.shell.cabinet import Setting, View, cabinet_of
+from coverdisk.shell.cabinet import Presentation, View, cabinet_of
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.clock import Pacer, Ticker
 from coverdisk.shell.display import Display
@@ -67,6 +67,6 @@ class Viewer:
 
     def _draw(self, match: Match[Any, Any], canvas: Canvas) -> None:
         if self._view is None or not self.shows(match):
-            self._view = cabinet_of(match.game.name).view(match, Setting(match.options))
+            self._view = cabinet_of(match.game.name).view(match, Presentation(match.options))
             self._ticks = match.ticks
         self._view.draw(canvas, 1)

@@ -23,11 +23,11 @@ from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Rgb
 
 if TYPE_CHECKING:
-    from coverdisk.shell.visit import Visit
+    from coverdisk.shell.context import GameContext
 
 
 @dataclass
-class Setting(Generic[OptionsT]):
+class Presentation(Generic[OptionsT]):
     """Where a view is shown. The shell keeps it up to date, so read it afresh in each frame."""
 
     look: OptionsT
@@ -39,14 +39,14 @@ class Setting(Generic[OptionsT]):
 class View(ABC, Generic[OptionsT, StateT]):
     """Draws and sounds a match: in play, in a replay, in the launcher, or with no window at all."""
 
-    def __init__(self, match: Match[OptionsT, StateT], setting: Setting[OptionsT]) -> None:
+    def __init__(self, match: Match[OptionsT, StateT], presentation: Presentation[OptionsT]) -> None:
         self.match = match
-        self.setting = setting
+        self.presentation = presentation
         self.before = self.now = match.snapshot()
         """The states at the last two ticks."""
         self.time = 0.0
         """Seconds for which the view has been animated."""
-        self.particles = Particles(calm=setting.preferences.reduced_motion)
+        self.particles = Particles(calm=presentation.preferences.reduced_motion)
 
     def follow(self) -> None:
         """Take in the tick that the match has just played."""
@@ -63,7 +63,7 @@ class View(ABC, Generic[OptionsT, StateT]):
     def animate(self, seconds: float) -> None:
         """Move the decoration on. It is called once a frame, and not while paused."""
         self.time += seconds
-        self.particles.calm = self.setting.preferences.reduced_motion
+        self.particles.calm = self.presentation.preferences.reduced_motion
         self.particles.animate(seconds)
 
     @abstractmethod
@@ -106,11 +106,11 @@ class Cabinet(Generic[OptionsT, StateT]):
     """The original's author, machine and year."""
     accent: Rgb
     controls: Sequence[Control]
-    view: Callable[[Match[OptionsT, StateT], Setting[OptionsT]], View[OptionsT, StateT]]
-    home: Callable[[Visit[OptionsT, StateT]], Screen]
+    view: Callable[[Match[OptionsT, StateT], Presentation[OptionsT]], View[OptionsT, StateT]]
+    home: Callable[[GameContext[OptionsT, StateT]], Screen]
     """The game's front screen, which the launcher opens."""
-    play: Callable[[Visit[OptionsT, StateT]], Screen]
-    """A game under the visit's options, which `coverdisk play` opens over the front screen."""
+    play: Callable[[GameContext[OptionsT, StateT]], Screen]
+    """A game under the context's options, which `coverdisk play` opens over the front screen."""
     demo: Callable[[int], Match[OptionsT, StateT]]
     """A match from a seed that plays itself, for the launcher."""
     sounds: Sequence[Recipe] = ()
@@ -118,7 +118,7 @@ class Cabinet(Generic[OptionsT, StateT]):
     board_title: Callable[[str], str] = lambda board: board.replace("_", " ").capitalize()
     score_columns: Sequence[tuple[str, str]] = ()
     """More columns for the score table: a heading, and a key of the match's details."""
-    open_file: Callable[[Visit[OptionsT, StateT], Path], bool] = lambda visit, path: False
+    open_file: Callable[[GameContext[OptionsT, StateT], Path], bool] = lambda context, path: False
     """Is offered a file dropped on the window, and returns whether it took it."""
 
 

@@ -12,10 +12,10 @@ from pygame import Surface
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
 from coverdisk.shell import pixels, theme
-from coverdisk.shell.cabinet import Cabinet, Setting, cabinet_of
+from coverdisk.shell.cabinet import Cabinet, Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.capture import FRAME
 from coverdisk.shell.clock import Ticker
-from coverdisk.shell.filming import FRAME
 from coverdisk.store.settings import settings_of
 
 _DEMO_SECONDS = 180
@@ -25,11 +25,11 @@ _DEMO_REST = 2  # seconds for which an ending stays on show
 class Playback:
     """A replay at some point in its course."""
 
-    def __init__(self, cabinet: Cabinet[Any, Any], replay: Replay, setting: Setting[Any]) -> None:
-        self._cabinet, self._replay, self._setting = cabinet, replay, setting
+    def __init__(self, cabinet: Cabinet[Any, Any], replay: Replay, presentation: Presentation[Any]) -> None:
+        self._cabinet, self._replay, self._presentation = cabinet, replay, presentation
         self._log = replay.log(cabinet.game)
         self._rate = cabinet.game.tick_rate
-        self._match = replay.begin(cabinet.game, setting.look)
+        self._match = replay.begin(cabinet.game, presentation.look)
         self.duration = replay.ticks / self._rate
         self.seek(0)
 
@@ -45,9 +45,9 @@ class Playback:
     def seek(self, seconds: float) -> None:
         tick = min(max(0, round(seconds * self._rate)), len(self._log))
         if tick < self._match.ticks:
-            self._match = self._replay.begin(self._cabinet.game, self._setting.look)
+            self._match = self._replay.begin(self._cabinet.game, self._presentation.look)
         self._match.run(self._log[self._match.ticks : tick])
-        self._view = self._cabinet.view(self._match, self._setting)
+        self._view = self._cabinet.view(self._match, self._presentation)
         self._ticker = Ticker(self._rate)
 
     def advance(self, seconds: float) -> None:
@@ -66,7 +66,7 @@ class Film:
 
     def __init__(self, replay: Replay, start: float, seconds: float, width: int) -> None:
         cabinet = cabinet_of(replay.game)
-        self._playback = Playback(cabinet, replay, Setting(settings_of(cabinet.game).load()))
+        self._playback = Playback(cabinet, replay, Presentation(settings_of(cabinet.game).load()))
         if start > self._playback.duration:
             raise InputError(
                 f"the replay lasts only {self._playback.duration:.1f} s, so cannot start at {start:g}"
@@ -88,15 +88,15 @@ class Film:
 class Demo:
     """A game played by its bot, over and over, in silence."""
 
-    def __init__(self, cabinet: Cabinet[Any, Any], setting: Setting[Any]) -> None:
+    def __init__(self, cabinet: Cabinet[Any, Any], presentation: Presentation[Any]) -> None:
         self._cabinet = cabinet
-        self.setting = setting
+        self.presentation = presentation
         self._ticker = Ticker(cabinet.game.tick_rate)
         self._restart()
 
     def _restart(self) -> None:
         self._match = self._cabinet.demo(random.randrange(10**9))
-        self._view = self._cabinet.view(self._match, self.setting)
+        self._view = self._cabinet.view(self._match, self.presentation)
         self._rested = 0.0
 
     def advance(self, seconds: float) -> None:

@@ -7,17 +7,18 @@ from coverdisk.core.options import Schema
 from coverdisk.core.replay import Replay
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.loop import Loop
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.launcher import Launcher
-from coverdisk.shell.screens.theatre import watch_replay
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.screens.replay_viewer import watch_replay
 
 
 def launcher() -> None:
     app = App()
     app.open(Launcher(app))
-    app.run()
+    Loop(app).run()
 
 
 def play(
@@ -25,18 +26,18 @@ def play(
     options: Schema | None,
     seed: int | None = None,
     bot: str | None = None,
-    screen: Callable[[Visit[Any, Any]], Screen] | None = None,
+    screen: Callable[[GameContext[Any, Any]], Screen] | None = None,
     against: str | None = None,
 ) -> None:
     """Open a game, or another `screen` of its own, with its menu and the launcher to go back to."""
     app = App()
-    visit = Visit(app, cabinet_of(game), options, seed, bot, against=against, direct=True)
+    context = GameContext(app, cabinet_of(game), options, seed, bot, against=against, direct=True)
     app.open(Launcher(app))
-    app.open(Entrance(visit, visit.cabinet.home, screen or visit.cabinet.play))
-    app.run()
+    app.open(Entrance(context, context.cabinet.home, screen or context.cabinet.play))
+    Loop(app).run()
 
 
 def watch(replay: Replay) -> None:
     app = App()
     watch_replay(app, replay)
-    app.run()
+    Loop(app).run()

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from coverdisk.core.errors import InputError, naming
+from coverdisk.core.errors import InputError, naming, sentence
 
 MAX_TEXT_BYTES = 2**20
 _LOCK_SECONDS = 10
@@ -18,6 +18,15 @@ _KINDS = {".csv", ".html", ".ini", ".py", ".replay", ".sqlite", ".toml", ".world
 
 notices = logging.getLogger("coverdisk")
 """What the user should hear of, though the work goes on. The command prints it; the window shows it."""
+
+
+@contextmanager
+def noting_failure() -> Iterator[None]:
+    """Tell the user if the block fails, and carry on."""
+    try:
+        yield
+    except InputError as error:
+        notices.warning("%s", sentence(error))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

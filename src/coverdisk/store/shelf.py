@@ -23,13 +23,15 @@ class Shelf(Generic[S]):
     noun: str
     schema: type[S]
     shipped: Path
-    """A folder inside the game's package. The user's files are at the same place under the home."""
+    """The folder of those that come with the game."""
+    under_home: str
+    """Where the user's own are kept. Users have files there, so it must never change."""
     check: Callable[[S], None] = lambda item: None
     """Raises `InputError` for an item that is well formed and still cannot be used."""
 
     @property
     def folder(self) -> Path:
-        return home() / self.shipped.parent.name / self.shipped.name
+        return home() / self.under_home
 
     def paths(self) -> dict[str, Path]:
         """Every file by name, shipped ones first. A user's file of the same name takes its place."""

@@ -1,7 +1,7 @@
 """Small worlds, set up by hand."""
 
-from coverdisk.games.ecology.scenario import SCENARIOS
-from coverdisk.games.ecology.world import World
+from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.rules.world import World
 
 CLASSIC = SCENARIOS.load("classic")
 STILL_DOTS = {"dot.lifespan": 0, "dot.confined": False}

@@ -7,7 +7,7 @@ import pytest
 
 import coverdisk
 from coverdisk.games.ecology.game import Action
-from coverdisk.games.ecology.state import EATEN, FLEEING, LOST, OLD_AGE, RESTING, STARVED
+from coverdisk.games.ecology.rules.state import EATEN, FLEEING, LOST, OLD_AGE, RESTING, STARVED
 from tests.games.ecology.staging import CLASSIC, STILL_DOTS, all_of, empty, genes_of, put, ticks_lived
 
 FOOD = {"red": "dot", "blue": "dot", "purpler": "dot", "harry": "red"}

@@ -11,8 +11,8 @@ from PIL import Image
 
 from coverdisk import InputError
 from coverdisk.games.ecology import experiments
+from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.experiments.tables import save_csv
-from coverdisk.games.ecology.scenario import SCENARIOS
 
 SWEEP = {"vary": {"harry.speed": [2, 4]}, "seeds": 6, "ticks": 200}
 

@@ -14,11 +14,11 @@ import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology import keeping, saving
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Species
+from coverdisk.games.ecology.content.scenario_text import commented
 from coverdisk.games.ecology.game import GAME, Action
-from coverdisk.games.ecology.scenario import SCENARIOS, Species
-from coverdisk.games.ecology.state import TRAITS
-from coverdisk.games.ecology.writing import commented
+from coverdisk.games.ecology.rules.state import TRAITS
+from coverdisk.games.ecology.saves import autosave, world_file
 from tests.games.ecology.staging import CLASSIC
 
 SHIPPED = ["balanced", "classic", "cycles", "fear", "invader"]
@@ -93,15 +93,15 @@ def test_any_scenario_is_refused_or_plays_and_saves(tmp_path, changes):
             scenario = scenario.changed({f"{name}.{key}": value})
     match = coverdisk.new("ecology", seed=1, scenario=load(tmp_path, commented(scenario)))
     match.advance(40)
-    saving.save(tmp_path / "a.world", match)
-    assert saving.load(tmp_path / "a.world").checksum == match.checksum
+    world_file.save(tmp_path / "a.world", match)
+    assert world_file.load(tmp_path / "a.world").checksum == match.checksum
 
 
 @pytest.fixture
 def saved(tmp_path):
     match = coverdisk.new("ecology", seed=2, scenario="classic")
     match.advance(95)
-    saving.save(tmp_path / "a.world", match)
+    world_file.save(tmp_path / "a.world", match)
     return tmp_path / "a.world"
 
 
@@ -120,8 +120,8 @@ def test_a_saved_world_goes_on_exactly_and_keeps_its_history_its_undo_and_its_re
     match.advance(305)
     match.edit({"purpler.cost.speed.squared": 0.01})
     match.step(action=Action.KILL)
-    saving.save(tmp_path / "a.world", match)
-    opened = saving.load(tmp_path / "a.world")
+    world_file.save(tmp_path / "a.world", match)
+    opened = world_file.load(tmp_path / "a.world")
     for each in (match, opened):
         each.step(action=Action.UNDO)
         each.advance(100)
@@ -130,15 +130,15 @@ def test_a_saved_world_goes_on_exactly_and_keeps_its_history_its_undo_and_its_re
 
 
 def test_a_world_that_has_outgrown_a_replay_still_saves(saved):
-    match = saving.load(saved)
+    match = world_file.load(saved)
     match.resume(None)
-    saving.save(saved, match)
-    assert saving.load(saved).checksum == match.checksum
+    world_file.save(saved, match)
+    assert world_file.load(saved).checksum == match.checksum
 
 
 def test_a_newer_world_is_refused(saved):
     with pytest.raises(InputError, match=r"b\.world: a newer Coverdisk"):
-        saving.load(
+        world_file.load(
             rewrite(saved, "world.json", lambda data: data.replace(b'"version":1', b'"version":2', 1))
         )
 
@@ -151,9 +151,9 @@ def test_a_small_file_cannot_ask_for_a_huge_world(saved):
 
     huge = rewrite(rewrite(saved, "world.json", inflate), "0/creatures/id", lambda data: bytes(32_000_000))
     with pytest.raises(InputError, match="ids are out of order"):
-        saving.load(huge)
+        world_file.load(huge)
     with pytest.raises(InputError, match="unpack to at most"):
-        saving.load(rewrite(saved, "0/creatures/x", lambda data: bytes(10**6)))
+        world_file.load(rewrite(saved, "0/creatures/x", lambda data: bytes(10**6)))
 
 
 @given(
@@ -167,7 +167,7 @@ def test_a_world_with_any_number_changed_is_refused_or_plays(saved, entry, place
         return data[:start] + np.array(number).tobytes() + data[start + 8 :]
 
     with suppress(InputError):
-        match = saving.load(rewrite(saved, entry, change))
+        match = world_file.load(rewrite(saved, entry, change))
         assert match.advance(20) == 20
 
 
@@ -177,16 +177,16 @@ def test_a_garbled_or_cut_world_is_refused_or_plays(saved, place, garbage, cut):
     place %= len(data)
     bad.write_bytes(data[:place] + garbage + (b"" if cut else data[place + len(garbage) :]))
     with suppress(InputError):
-        assert saving.load(bad).advance(5) == 5
+        assert world_file.load(bad).advance(5) == 5
 
 
 def test_only_the_latest_worlds_are_kept_and_a_damaged_one_is_set_aside(saved, caplog):
-    match = saving.load(saved)
-    for _ in range(keeping.KEPT + 2):
-        latest = keeping.keep(match, None)
-    assert len(keeping.recent()) == keeping.KEPT
-    assert keeping.best_times() == {"Classic": match.score}
+    match = world_file.load(saved)
+    for _ in range(autosave.KEPT + 2):
+        latest = autosave.keep(match, None)
+    assert len(autosave.recent()) == autosave.KEPT
+    assert autosave.best_times() == {"Classic": match.score}
     latest.write_bytes(b"PK")
-    assert keeping.reopen(latest) is None
+    assert autosave.reopen(latest) is None
     assert latest.with_stem(f"{latest.stem}-damaged").read_bytes() == b"PK"
     assert "is damaged" in caplog.text

@@ -9,9 +9,9 @@ import pytest
 
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology import keeping
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Species
 from coverdisk.games.ecology.game import GAME
-from coverdisk.games.ecology.scenario import SCENARIOS, Species
+from coverdisk.games.ecology.saves import autosave
 from coverdisk.games.ecology.window import editor, inspector, readouts
 from coverdisk.games.ecology.window.desk import Desk
 from coverdisk.games.ecology.window.lab import Lab
@@ -21,7 +21,7 @@ from tests.games.ecology.staging import empty, put
 
 def enter(driver, **options):
     """A paused laboratory, past the briefing."""
-    driver.visit("ecology", play=True, **options)
+    driver.context("ecology", play=True, **options)
     driver.press("return")
     lab = next(screen for screen in driver.app.screens if isinstance(screen, Lab))
     lab.bench.paused = True
@@ -38,7 +38,7 @@ def click_key(driver, lab, label):
 
 
 def test_the_first_visit_opens_a_living_world_with_the_empty_classic_one_a_key_away(driver):
-    driver.visit("ecology", seed=None)
+    driver.context("ecology", seed=None)
     driver.press("return")
     assert min(driver.top.world.populations[name] for name in driver.top.world.scenario.animals) > 0
     driver.press("c")
@@ -169,15 +169,15 @@ def test_a_fork_runs_beside_the_original_with_one_thing_changed(driver):
     assert first.world.tick == second.world.tick == lab.bench.forked_at + 1
     click_key(driver, lab, "Forked…")
     driver.choose("End the fork, and go on with A")
-    assert (lab.bench.tanks, len(keeping.recent())) == ([first], 2)
+    assert (lab.bench.tanks, len(autosave.recent())) == ([first], 2)
 
 
 def test_closing_the_window_keeps_the_world(driver):
     lab = enter(driver, seed=None)
     driver.press("h", "period")
     driver.app.quit()
-    visit = driver.visit("ecology", play=True, seed=None)
-    assert visit.app.screens[-2].world.checksum == lab.world.checksum
+    context = driver.context("ecology", play=True, seed=None)
+    assert list(context.app.screens)[-2].world.checksum == lab.world.checksum
 
 
 def test_the_menu_saves_opens_and_exports(driver, tmp_path):
@@ -232,7 +232,7 @@ def test_starting_again_drops_the_edits_unless_asked_to_keep_them(driver, lab, b
 def test_asking_for_the_usual_scenario_starts_it_and_does_not_resume_another(driver, lab):
     driver.press("r")
     driver.app.quit()
-    driver.visit("ecology", play=True, seed=None, scenario="balanced")
+    driver.context("ecology", play=True, seed=None, scenario="balanced")
     driver.press("return")
     assert driver.top.world.scenario.title == "Balanced"
 

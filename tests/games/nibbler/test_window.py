@@ -18,7 +18,7 @@ def start(driver):
 
 
 def play(driver, **options):
-    driver.visit("nibbler", play=True, **options)
+    driver.context("nibbler", play=True, **options)
     return start(driver)
 
 
@@ -66,7 +66,7 @@ def test_he_swims_to_the_pointer_while_the_button_is_held(driver):
 
 
 def test_a_countdown_comes_before_the_start_and_after_a_pause(driver):
-    driver.visit("nibbler", play=True, **STILL)
+    driver.context("nibbler", play=True, **STILL)
     driver.choose("Start")
     match = driver.top.match
     for _ in range(2):
@@ -93,7 +93,7 @@ def test_the_result_says_how_he_lost_and_offers_to_play_again_or_quit(driver):
 
 
 def test_custom_remembers_its_values_and_restores_the_defaults(driver):
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("Custom level")
     driver.focus("X movement")
     driver.press("right")
@@ -104,13 +104,13 @@ def test_custom_remembers_its_values_and_restores_the_defaults(driver):
 
 
 def test_there_is_a_page_of_instructions(driver):
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("How to play")
     assert "waterfall" in driver.labels[0]
 
 
 def test_clearing_a_stage_saves_its_best_and_opens_the_next(driver):
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("Journey")
     atlas = driver.top
     driver.choose("2  Pebble Run")
@@ -127,7 +127,7 @@ def test_clearing_a_stage_saves_its_best_and_opens_the_next(driver):
 
 
 def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("Journey")
     write_stage("ditch.toml", "name = 'Ditch'\nrocks = 0")
     driver.wait(0.5)
@@ -145,7 +145,7 @@ def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
 
 def test_a_stage_with_a_mistake_is_listed_with_its_cause(driver):
     write_stage("bad.toml", "name = 'Bad'\nroks = 2")
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("Journey")
     driver.focus("bad.toml")
     driver.wait(0.3)
@@ -153,7 +153,7 @@ def test_a_stage_with_a_mistake_is_listed_with_its_cause(driver):
 
 
 def test_making_a_stage_writes_a_file_that_loads(driver):
-    driver.visit("nibbler")
+    driver.context("nibbler")
     driver.choose("Journey")
     driver.focus("Make a stage", "up")
     driver.press("return", "return")
@@ -162,7 +162,7 @@ def test_making_a_stage_writes_a_file_that_loads(driver):
 
 
 def test_a_friends_river_is_chosen_by_its_number(driver):
-    driver.visit("nibbler", seed=None)
+    driver.context("nibbler", seed=None)
     driver.choose("Endless river", "A river by its number")
     driver.type("4242")
     driver.press("return")

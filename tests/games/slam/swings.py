@@ -16,13 +16,13 @@ def _ease(share):
     return share**3 * (10 - 15 * share + 6 * share**2)
 
 
-def shot(driver, visit, rate, seconds, aside=0.0, start=0.3, reports=None):
+def shot(driver, context, rate, seconds, aside=0.0, start=0.3, reports=None):
     """The puck's velocity, as a complex number, after a swing of 0.55 m that takes `seconds`.
 
     It draws back for `start` seconds first. The mouse reports once a frame, or `reports` times a second.
     """
-    visit.briefed = True
-    play = SlamPlay(visit, two_players=True)
+    context.briefed = True
+    play = SlamPlay(context, two_players=True)
     play.countdown = 0
     play.match.state.puck.x, play.match.state.puck.y = 0.0, -0.5
     driver.open(play)

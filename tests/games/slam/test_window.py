@@ -28,7 +28,7 @@ def no_countdown(monkeypatch):
 
 
 def start(driver, **options):
-    driver.visit("slam", play=True, **options)
+    driver.context("slam", play=True, **options)
     driver.choose("Start")
     return driver.top
 
@@ -101,8 +101,8 @@ def test_sensitivity_scales_a_captured_pointers_motion(driver):
 @pytest.mark.parametrize(("seconds", "reports"), [(0.35, None), (0.2, None), (0.12, 1000), (0.2, 125)])
 def test_the_same_swing_gives_the_same_shot_at_any_frame_rate(driver, seconds, reports):
     driver.resize((320, 200))
-    visit = driver.visit("slam")
-    shots = [shot(driver, visit, rate, seconds, 0.04, reports=reports) for rate in (30, 60, 144)]
+    context = driver.context("slam")
+    shots = [shot(driver, context, rate, seconds, 0.04, reports=reports) for rate in (30, 60, 144)]
     assert all(abs(a - b) < 0.05 * abs(a) for a, b in combinations(shots, 2))
     assert shots[0].imag > 3
 
@@ -206,7 +206,7 @@ def test_a_win_is_stored_at_once_and_a_rematch_is_offered(driver):
 
 
 def test_winning_a_rung_unlocks_the_next(driver):
-    driver.visit("slam", goal_replays=False, table="pinball")
+    driver.context("slam", goal_replays=False, table="pinball")
     driver.choose("The ladder", "2")
     assert driver.top.title == "The ladder"
     driver.choose("1", "Start")
@@ -231,7 +231,7 @@ def test_the_learner_remembers_a_game_that_was_abandoned(driver):
 
 
 def test_the_angle_and_the_opponent_preview_live(driver):
-    driver.visit("slam")
+    driver.context("slam")
     driver.choose("View")
     driver.press("right")
     assert driver.top.view.camera.angle == 31
@@ -245,7 +245,7 @@ def test_the_angle_and_the_opponent_preview_live(driver):
 
 
 def test_the_editor_saves_an_opponent_under_a_name(driver):
-    visit = driver.visit("slam")
+    context = driver.context("slam")
     driver.choose("Opponent", "Make", "Name")
     driver.type("Zoë")
     driver.press("return")
@@ -253,11 +253,11 @@ def test_the_editor_saves_an_opponent_under_a_name(driver):
     driver.press("right")
     driver.choose("Save")
     assert OPPONENTS.load("zoë").patience == 26
-    assert GAME.resolve(visit.options).opponent.name == "Zoë"
+    assert GAME.resolve(context.options).opponent.name == "Zoë"
 
 
 def test_the_about_screen_takes_only_a_valid_code(driver):
-    driver.visit("slam")
+    driver.context("slam")
     driver.choose("About")
     for code, shown in (("0001100117800808", ""), ("0001 1001 1780 0809", "Registered")):
         driver.choose("Registration")
@@ -270,18 +270,18 @@ def test_the_about_screen_takes_only_a_valid_code(driver):
 def test_a_dropped_ini_sets_the_window_and_sound_for_slam_alone(driver, tmp_path):
     path = tmp_path / "WSLAM.INI"
     path.write_text("[Wslam]\nWindowWidth=300\nWindowHeight=281\nSound=0\n")
-    visit = driver.visit("slam")
+    context = driver.context("slam")
     driver.post(pygame.DROPFILE, file=str(path))
     driver.wait(0.2)
     assert driver.app.display.window.size == (300, 281)
     driver.choose("Play", "Start")
-    assert visit.setting.speaker is not driver.app.speaker
+    assert context.presentation.speaker is not driver.app.speaker
     driver.app.quit()
     assert driver.app.display.window.size == (640, 400)
 
 
 def test_the_monochrome_scheme_has_no_colour(driver):
-    driver.visit("slam", play=True, bot="expert", monochrome=True, table="crossfire")
+    driver.context("slam", play=True, bot="expert", monochrome=True, table="crossfire")
     driver.wait(1)
     assert np.ptp(driver.picture(), axis=2).max() <= 20
 

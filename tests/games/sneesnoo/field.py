@@ -45,13 +45,13 @@ def bag(match):
 
 
 def home_menu(driver, **options):
-    driver.visit("sneesnoo", **options)
+    driver.context("sneesnoo", **options)
     driver.press("space")
 
 
 def start(driver, **options):
     """A game in the window, past its briefing."""
-    driver.visit("sneesnoo", play=True, **options)
+    driver.context("sneesnoo", play=True, **options)
     driver.choose("Start")
     return driver.top.match
 

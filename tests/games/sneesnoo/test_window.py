@@ -53,7 +53,7 @@ def written(monkeypatch):
 
 @pytest.mark.parametrize("button", ["x", "mouse_left", "pad_y"])
 def test_it_opens_on_the_title_screen_and_any_key_leads_to_the_menu(driver, button):
-    driver.visit("sneesnoo")
+    driver.context("sneesnoo")
     assert isinstance(driver.top, Title)
     driver.press(button)
     assert isinstance(driver.top, Home)

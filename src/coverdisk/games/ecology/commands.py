@@ -47,19 +47,20 @@ def run(
     """Run one world from where it stands, and say how it ends."""
     from coverdisk.core.options import parse_assignments
     from coverdisk.core.replay import Replay
-    from coverdisk.games.ecology import experiments, saving
+    from coverdisk.games.ecology import experiments
     from coverdisk.games.ecology.experiments.tables import save_csv
-    from coverdisk.games.ecology.state import CAUSES
+    from coverdisk.games.ecology.rules.state import CAUSES
+    from coverdisk.games.ecology.saves import world_file
     from coverdisk.store import exports, files, replays
 
     exports.check_plot_name(plot)
-    files.check_outputs((save, saving.SUFFIX), (csv, ".csv"), (plot, ".png"), (record, ".replay"))
+    files.check_outputs((save, world_file.SUFFIX), (csv, ".csv"), (plot, ".png"), (record, ".replay"))
     match = experiments.begin(source, seed, parse_assignments(assignments or ()), scale)
     result = experiments.run(
         match, ticks, every=every if csv else None, until_extinction=stop, watch=progress
     )
     if save:
-        saving.save(save, match)
+        world_file.save(save, match)
     if csv:
         save_csv(csv, result.table)
     if plot:
@@ -88,8 +89,8 @@ def new(
     ] = "balanced",
 ) -> None:
     """Write a commented scenario file to start from."""
+    from coverdisk.games.ecology.content.scenario_text import commented
     from coverdisk.games.ecology.experiments.running import scenario_of
-    from coverdisk.games.ecology.writing import commented
     from coverdisk.store import files
 
     path = _toml(path)
@@ -166,8 +167,8 @@ def balance(
 
     from coverdisk.core.options import parse_assignments
     from coverdisk.games.ecology import experiments
+    from coverdisk.games.ecology.content.scenario_text import commented
     from coverdisk.games.ecology.experiments.running import scenario_of
-    from coverdisk.games.ecology.writing import commented
     from coverdisk.store import files
 
     out = _toml(out) if out else files.unused(Path(f"{Path(source).stem}-balanced.toml"))

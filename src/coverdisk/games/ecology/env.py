@@ -23,12 +23,12 @@ from coverdisk.core.records import Array, Record, Records, Size, blank, fill
 from coverdisk.envs import painting
 from coverdisk.envs.actions import Choice
 from coverdisk.envs.task import Games, Rules, Settings, Task, Vector
-from coverdisk.games.ecology import engine
+from coverdisk.games.ecology.content.scenario import MAX_CREATURES, Scenario
 from coverdisk.games.ecology.game import GAME, Action, Move, Options, Run
-from coverdisk.games.ecology.rules import in_balance
-from coverdisk.games.ecology.scenario import MAX_CREATURES, Scenario
-from coverdisk.games.ecology.state import MAX_SPECIES, Creature, Genome, Land, State
-from coverdisk.games.ecology.world import World
+from coverdisk.games.ecology.rules import kernels
+from coverdisk.games.ecology.rules.state import MAX_SPECIES, Creature, Genome, Land, State
+from coverdisk.games.ecology.rules.step import in_balance
+from coverdisk.games.ecology.rules.world import World
 
 TURN: Final = 50  # ticks
 PLACE: Final = int(Action.PLACE)
@@ -81,7 +81,7 @@ class Estate(NamedTuple):
 
 
 @rule
-def arrays_of(games: Games, at: int) -> engine.Arrays:
+def arrays_of(games: Games, at: int) -> kernels.Arrays:
     worlds = Estate(*games)
     return (
         worlds.states[at],
@@ -98,11 +98,11 @@ def restart(games: Games, at: int, seed: int) -> None:
     worlds = Estate(*games)
     worlds.states[at, 0] = worlds.empty_states[0]
     state, brief = worlds.states[at, 0], worlds.briefs[0]
-    state.clock.key = engine.key_for(seed)
+    state.clock.key = kernels.key_for(seed)
     worlds.budgets[at] = brief.budget
     for index in range(state.field.kinds):
         founding = brief.foundings[index]
-        engine.found(arrays_of(games, at), founding.kind, founding.count, founding.where, 0.0, 0.0)
+        kernels.found(arrays_of(games, at), founding.kind, founding.count, founding.where, 0.0, 0.0)
 
 
 @rule
@@ -122,12 +122,12 @@ def play(games: Games, at: int, moves: Array[Move]) -> int:
     budgets, move, arrays = Estate(*games).budgets, moves[0], arrays_of(games, at)
     if move.action and budgets[at]:
         budgets[at] -= 1
-        engine.found(arrays, move.which, 1, engine.HERE, float(move.x), float(move.y))
+        kernels.found(arrays, move.which, 1, kernels.HERE, float(move.x), float(move.y))
     else:
         move.action = 0
     left = TURN
     while left:
-        left -= engine.advance(arrays, left, False)
+        left -= kernels.advance(arrays, left, False)
     return int(in_balance(Land(arrays[0][0], *arrays[1:])))
 
 
@@ -206,7 +206,7 @@ class Keeper(Task[Options]):
     def allocate(self, count: int) -> Games:
         """Each world has room for the limit from the start, so that it never has to grow."""
         empty, room = World(self.scenario, 0), self.settings.limit
-        one = engine.arrays_for(blank(State), blank(Creature, room), blank(Genome, MAX_SPECIES + room))
+        one = kernels.arrays_for(blank(State), blank(Creature, room), blank(Genome, MAX_SPECIES + room))
         try:
             states, creatures, genomes, _, spots, starts = (
                 np.zeros((count, *each.shape), each.dtype) for each in one
@@ -233,7 +233,7 @@ class Keeper(Task[Options]):
         fill(brief, scenario)
         brief.kind_count = len(self.kinds)
         brief.kinds[: len(self.kinds)] = [scenario.kind(name) for name in self.kinds]
-        for index, (kind, count, where) in enumerate(engine.founders(scenario)):
+        for index, (kind, count, where) in enumerate(kernels.founders(scenario)):
             brief.foundings[index] = kind, 0 if self.options.empty else count, where
         return briefs
 

@@ -19,9 +19,9 @@ from coverdisk.core.inputs import Log, Span
 from coverdisk.core.match import MAX_TICKS, Match
 from coverdisk.core.options import Schema, about
 from coverdisk.core.records import Record
-from coverdisk.games.ecology import engine
-from coverdisk.games.ecology.scenario import MAX_SIDE, SCENARIOS, Scenario
-from coverdisk.games.ecology.world import World
+from coverdisk.games.ecology.content.scenario import MAX_SIDE, SCENARIOS, Scenario
+from coverdisk.games.ecology.rules import kernels
+from coverdisk.games.ecology.rules.world import World
 
 _CHUNK: Final = 2**16  # ticks logged at a time
 
@@ -182,7 +182,7 @@ class Ecology(Game[Options, World]):
         return Run(options, seed)
 
     def kernels(self) -> Sequence[Kernel]:
-        return [engine.FOUND, engine.SURVEY, engine.ADVANCE, engine.DECIDE]
+        return [kernels.FOUND, kernels.SURVEY, kernels.ADVANCE, kernels.DECIDE]
 
 
 GAME: Final = Ecology(

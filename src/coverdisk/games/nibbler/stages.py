@@ -184,7 +184,7 @@ def _check_islands(reach: Reach, widest_hazard: float) -> None:
                     )
 
 
-SHELF: Final = Shelf("stage", Stage, Path(__file__).with_name("stages"), check)
+SHELF: Final = Shelf("stage", Stage, Path(__file__).with_name("stages"), "nibbler/stages", check)
 
 
 @memo

@@ -47,4 +47,4 @@ def classic(quickness: int, aggression: int) -> Personality:
     )
 
 
-OPPONENTS: Final = Shelf("opponent", Personality, Path(__file__).with_name("opponents"))
+OPPONENTS: Final = Shelf("opponent", Personality, Path(__file__).with_name("opponents"), "slam/opponents")

@@ -164,4 +164,4 @@ def lay_out(tuning: Tuning, table: Table) -> None:
         track.period = round(barrier.seconds * the.TICK_RATE)
 
 
-TABLES: Final = Shelf("table", Table, Path(__file__).with_name("tables"), check)
+TABLES: Final = Shelf("table", Table, Path(__file__).with_name("tables"), "slam/tables", check)

@@ -128,4 +128,6 @@ def race(
 
     rival = traits_of(player.removeprefix("human:"))
     seed = seed if seed is None else choose_seed(seed)
-    start.play(GAME.name, options_for(GAME, assignments or ()), seed, screen=lambda visit: Race(visit, rival))
+    start.play(
+        GAME.name, options_for(GAME, assignments or ()), seed, screen=lambda context: Race(context, rival)
+    )

@@ -54,7 +54,7 @@ class Traits(Schema, frozen=True):
     )
 
 
-PLAYERS: Final = Shelf("simulated player", Traits, Path(__file__).parent / "players")
+PLAYERS: Final = Shelf("simulated player", Traits, Path(__file__).with_name("players"), "sneesnoo/players")
 
 
 def traits_of(preset: str) -> Traits:

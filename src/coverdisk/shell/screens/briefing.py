@@ -8,9 +8,9 @@ from pygame import FRect
 
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.controls import DIRECTIONS, label_of, on_pad
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 
@@ -18,14 +18,14 @@ _KEYS_LEFT, _PAD_LEFT = 250, 660
 _SHOWN = 2  # of a control's alternatives on one device
 
 
-def control_rows(visit: Visit[Any, Any]) -> list[Row]:
+def control_rows(context: GameContext[Any, Any]) -> list[Row]:
     """A row for each control, with the keys and pad buttons as they are bound now.
 
     Controls that share a `group` share a row, as the four directions do.
     """
     groups: dict[str, list[tuple[str, ...]]] = {}
-    for control in visit.cabinet.controls:
-        groups.setdefault(control.group or control.label, []).append(visit.controls.buttons(control.name))
+    for control in context.cabinet.controls:
+        groups.setdefault(control.group or control.label, []).append(context.controls.buttons(control.name))
     return [
         Picture(label, partial(_draw_control, label, bound), height=46) for label, bound in groups.items()
     ]
@@ -58,9 +58,9 @@ def _labels(buttons: list[str]) -> list[str]:
 class Briefing(Dialog):
     """Going back from here leaves the game, by calling `cancel`."""
 
-    def __init__(self, visit: Visit[Any, Any], aim: str, cancel: Callable[[], object]) -> None:
-        super().__init__(visit.app, visit.game.title, width=900)
-        self._visit, self._aim, self._cancel = visit, aim, cancel
+    def __init__(self, context: GameContext[Any, Any], aim: str, cancel: Callable[[], object]) -> None:
+        super().__init__(context.app, context.game.title, width=900)
+        self._visit, self._aim, self._cancel = context, aim, cancel
 
     def rows(self) -> Sequence[Row]:
         return [

@@ -10,17 +10,17 @@ from pygame import FRect
 from coverdisk import catalogue
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.app import App
-from coverdisk.shell.cabinet import Cabinet, Setting, cabinet_of
+from coverdisk.shell.cabinet import Cabinet, Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.playback import Demo
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
-from coverdisk.shell.screens.games import ReplayBrowser
+from coverdisk.shell.screens.replay_viewer import watch_file
 from coverdisk.shell.screens.settings import PreferencesMenu
-from coverdisk.shell.screens.theatre import watch_file
+from coverdisk.shell.screens.stored_games import ReplayBrowser
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
@@ -87,15 +87,15 @@ class Launcher(Screen):
         self.chosen, self.on_cards = index, True
         if enter:
             cabinet = _cabinets()[index]
-            self.app.open(Entrance(Visit(self.app, cabinet), cabinet.home))
+            self.app.open(Entrance(GameContext(self.app, cabinet), cabinet.home))
 
     def update(self, seconds: float) -> None:
         # One game warms at a time, which leaves the other cores to the window and to a game being entered.
         waiting = next((each for each in _cabinets() if each.game.name not in self.demos), None)
-        if waiting and self.app.warming(waiting.game.name).poll():
-            self.demos[waiting.game.name] = Demo(waiting, Setting(waiting.game.options()))
+        if waiting and self.app.compiler(waiting.game.name).poll():
+            self.demos[waiting.game.name] = Demo(waiting, Presentation(waiting.game.options()))
         for demo in self.demos.values():
-            demo.setting.preferences = self.app.preferences
+            demo.presentation.preferences = self.app.preferences
             demo.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:

@@ -15,19 +15,20 @@ from coverdisk.shell.audio import Speaker
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.clock import Ticker
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.briefing import Briefing
-from coverdisk.shell.screens.games import Scoreboard, score_text
+from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
-from coverdisk.shell.screens.theatre import Theatre
+from coverdisk.shell.screens.stored_games import Scoreboard, score_text
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Note, Row
 from coverdisk.store import scores
+from coverdisk.store.files import noting_failure
 
 _COUNT = 0.6  # seconds for each number of a countdown
 
@@ -60,14 +61,16 @@ class Play(Screen, Generic[OptionsT, StateT]):
     """Seconds between the end of the match and the result."""
     result_width: ClassVar[float] = 720
 
-    def __init__(self, visit: Visit[OptionsT, StateT], match: Match[OptionsT, StateT] | None = None) -> None:
-        super().__init__(visit.app)
-        self.visit = visit
-        self.match = match or visit.game.new(visit.options, visit.seed, [visit.bot])
-        self.view = visit.view(self.match)
+    def __init__(
+        self, context: GameContext[OptionsT, StateT], match: Match[OptionsT, StateT] | None = None
+    ) -> None:
+        super().__init__(context.app)
+        self.context = context
+        self.match = match or context.game.new(context.options, context.seed, [context.bot])
+        self.view = context.view(self.match)
         self.by_person = None in self.match.players
         self.hands = self.hands_for() if self.by_person else None
-        self.ticker = Ticker(visit.game.tick_rate)
+        self.ticker = Ticker(context.game.tick_rate)
         self.entry: scores.Entry | None = None
         """The stored game, once it has ended."""
         self._count_left = 0.0
@@ -83,7 +86,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
 
     def again(self) -> Screen:
         """The screen for another game like this one."""
-        return type(self)(self.visit)
+        return type(self)(self.context)
 
     def pause_rows(self) -> Sequence[Row]:
         """The game's own entries in the pause menu."""
@@ -96,7 +99,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
     def finish(self) -> None:
         """Store the match. This runs in the tick that ends it, before the player is asked anything."""
         if self.by_person:
-            with self.app.noting_failure():
+            with noting_failure():
                 self.entry = scores.add(self.match, self.app.preferences.name[: scores.MAX_NAME])
 
     def conclude(self) -> None:
@@ -127,8 +130,8 @@ class Play(Screen, Generic[OptionsT, StateT]):
         return self.hands.pointer if self.hands and not self.match.outcome else Pointer.FREE
 
     def enter(self) -> None:
-        if self.by_person and not self.visit.briefed:
-            self.app.open(Briefing(self.visit, self.aim, self.close))
+        if self.by_person and not self.context.briefed:
+            self.app.open(Briefing(self.context, self.aim, self.close))
         elif self.by_person:
             self._count_left = self.countdown * _COUNT
 
@@ -144,7 +147,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
     def handle(self, event: Event) -> None:
         if self.match.outcome:
             return
-        if asks_for_pause(self.visit, event):
+        if asks_for_pause(self.context, event):
             self.pause()
         elif self.hands:
             self.hands.handle(event)
@@ -152,7 +155,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
     def update(self, seconds: float) -> None:
         if self._count_left > 0:
             self._count_left -= seconds
-            self._numbers.show(self._count_left, self.visit.setting.speaker)
+            self._numbers.show(self._count_left, self.context.presentation.speaker)
         elif self.match.outcome:
             self._since_end += seconds
             if self._since_end >= self.outro:
@@ -176,12 +179,12 @@ class Play(Screen, Generic[OptionsT, StateT]):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas, 1 if self.match.outcome else self.ticker.blend)
-        if self.app.screens[-1] is self:
+        if self.on_top:
             self._numbers.draw(canvas)
 
 
-def asks_for_pause(visit: Visit[OptionsT, StateT], event: Event) -> bool:
-    return event.pressed("escape") or visit.controls.pressed(event) == "pause"
+def asks_for_pause(context: GameContext[OptionsT, StateT], event: Event) -> bool:
+    return event.pressed("escape") or context.controls.pressed(event) == "pause"
 
 
 class Pause(Dialog, Generic[OptionsT, StateT]):
@@ -195,13 +198,13 @@ class Pause(Dialog, Generic[OptionsT, StateT]):
             Button("Resume", self.close),
             *play.pause_rows(),
             Button("Start again", lambda: app.swap(play, play.again())),
-            Button("Controls", lambda: app.open(ControlsMenu(play.visit))),
+            Button("Controls", lambda: app.open(ControlsMenu(play.context))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
             Button("Quit", play.close),
         ]
 
     def handle(self, event: Event) -> None:
-        if asks_for_pause(self.play.visit, event):
+        if asks_for_pause(self.play.context, event):
             self.close()
         else:
             super().handle(event)
@@ -218,8 +221,8 @@ class Result(Dialog, Generic[OptionsT, StateT]):
             Note(play.verdict()[1]),
             *play.result_rows(),
             Button("Play again", lambda: app.swap(play, play.again())),
-            Button("Watch the replay", lambda: app.open(Theatre(play.visit, Replay.of(play.match)))),
-            Button("Scores", lambda: app.open(Scoreboard(play.visit, mine=play.entry))),
+            Button("Watch the replay", lambda: app.open(ReplayViewer(play.context, Replay.of(play.match)))),
+            Button("Scores", lambda: app.open(Scoreboard(play.context, mine=play.entry))),
             Button("Quit", self.back),
         ]
 

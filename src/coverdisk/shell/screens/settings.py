@@ -8,9 +8,9 @@ from coverdisk import catalogue
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.controls import Control, label_of, on_pad
 from coverdisk.shell.devices import Event, Kind
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
@@ -36,24 +36,24 @@ class PreferencesMenu(Menu):
         ]
 
     def _rebind(self, name: str) -> None:
-        self.app.open(ControlsMenu(Visit(self.app, cabinet_of(name))))
+        self.app.open(ControlsMenu(GameContext(self.app, cabinet_of(name))))
 
 
 class ControlsMenu(Menu):
-    def __init__(self, visit: Visit[Any, Any]) -> None:
-        super().__init__(visit.app, f"Controls for {visit.game.title}")
-        self.visit = visit
+    def __init__(self, context: GameContext[Any, Any]) -> None:
+        super().__init__(context.app, f"Controls for {context.game.title}")
+        self.context = context
 
     def rows(self) -> Sequence[Row]:
         rows: list[Row] = [
             Button(
                 control.label,
                 partial(self._listen, control),
-                "  ·  ".join(map(_describe, self.visit.controls.buttons(control.name))) or "–",
+                "  ·  ".join(map(_describe, self.context.controls.buttons(control.name))) or "–",
                 help="Choose this, then press the new key or button.",
                 height=48,
             )
-            for control in self.visit.cabinet.controls
+            for control in self.context.cabinet.controls
         ]
         return [*rows, Button("Restore the defaults", self._restore)]
 
@@ -66,9 +66,11 @@ class ControlsMenu(Menu):
         Each player has a pad of their own, so two players may use the same button of it.
         """
         rivals = (
-            each for each in self.visit.cabinet.controls if press.pad is None or each.player == control.player
+            each
+            for each in self.context.cabinet.controls
+            if press.pad is None or each.player == control.player
         )
-        bound = {each: self.visit.controls.buttons(each.name) for each in rivals}
+        bound = {each: self.context.controls.buttons(each.name) for each in rivals}
         wanted = {
             each: tuple(b for b in buttons if b not in (press.button, press.letter))
             for each, buttons in bound.items()
@@ -76,10 +78,10 @@ class ControlsMenu(Menu):
         kept = (button for button in wanted[control] if _device(button) != _device(press.button))
         wanted[control] = (press.letter or press.button, *kept)
         changed = (each for each in bound if wanted[each] != bound[each])
-        self.app.prefer({f"controls.{self.visit.binding_key(each)}": wanted[each] for each in changed})
+        self.app.prefer({f"controls.{self.context.binding_key(each)}": wanted[each] for each in changed})
 
     def _restore(self) -> None:
-        ours = {self.visit.binding_key(control) for control in self.visit.cabinet.controls}
+        ours = {self.context.binding_key(control) for control in self.context.cabinet.controls}
         others = {key: buttons for key, buttons in self.app.preferences.controls.items() if key not in ours}
         self.app.prefer({"controls": others})
         self.refresh()

@@ -6,17 +6,14 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from coverdisk.core.errors import InputError, naming
 from coverdisk.shell import theme
+from coverdisk.shell.app import App
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Note, Row
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 _MOST_SHOWN = 2000
 

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import colorsys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from coverdisk.shell import theme
+from coverdisk.shell.app import App
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row, Slider
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 
 class Notice(Dialog):

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec import inspect as types
 
 from coverdisk.core.options import Colour, Option, describe
+from coverdisk.shell.app import App
 from coverdisk.shell.widgets.dialogs import ColourPicker
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Choice, Row, Slider, Swatch, Toggle
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 _COLOUR = types.type_info(Colour)
 

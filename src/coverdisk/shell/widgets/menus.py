@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from pygame import FRect
 
 from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.app import App
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.devices import Event, Nav
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import MARGIN, Row
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 Rows: TypeAlias = Sequence[Row] | Callable[[], Sequence[Row]]
 """Rows, or a function that makes them afresh each time that the screen comes to the top."""

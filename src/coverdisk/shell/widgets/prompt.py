@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import FRect
 
 from coverdisk.core.errors import InputError, sentence
 from coverdisk.shell import art, chimes, theme
+from coverdisk.shell.app import App
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.widgets.menus import face_for
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 _KEYS = (
     tuple("1234567890-_"),
@@ -128,7 +125,7 @@ class Prompt(Screen):
             self._problem = sentence(error)
             self.app.open(self)
             self.enter()
-        self.app.speaker.play(chimes.refuse if self in self.app.screens else chimes.accept)
+        self.app.speaker.play(chimes.refuse if self.is_open else chimes.accept)
 
     def draw(self, canvas: Canvas) -> None:
         accent = self.app.accent

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from coverdisk.shell import chimes, theme
+from coverdisk.shell.app import App
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.widgets.rows import Button, Row
-
-if TYPE_CHECKING:
-    from coverdisk.shell.app import App
 
 _BAR = 18  # the width kept for the scroll bar
 _NOTCH = 60

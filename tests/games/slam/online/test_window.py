@@ -34,8 +34,10 @@ class Table:
         self.bob, self.hand, self.stalled = Player(channels[1 - seat], 1 - seat, "Bob"), Hand(), False
         self.bobs_bot = None
         self._window_frame, driver.frame = driver.frame, self.frame
-        visit = driver.visit("slam", bot=bot, points_to_win=1)
-        self.play = driver.open(NetworkPlay(visit, Plan(self.overrides, as_json=True), channels[seat], seat))
+        context = driver.context("slam", bot=bot, points_to_win=1)
+        self.play = driver.open(
+            NetworkPlay(context, Plan(self.overrides, as_json=True), channels[seat], seat)
+        )
         self.session = self.play.player.session
 
     def frame(self, seconds=FRAME):
@@ -170,7 +172,7 @@ def until(driver, kind, poll):
 def test_hosting_from_the_menu_listens_only_until_it_is_left(driver, hosting, monkeypatch):
     monkeypatch.setattr(menus, "Hosting", lambda game: hosting)
     monkeypatch.setattr(hosting, "announce", lambda name: None)
-    driver.visit("slam")
+    driver.context("slam")
     driver.choose("Across the network", "Host a game")
     with closing(Joining(GAME, show(hosting.addresses[0]), hosting.code)) as joining:
         until(driver, Lobby, joining.poll)
@@ -182,7 +184,7 @@ def test_hosting_from_the_menu_listens_only_until_it_is_left(driver, hosting, mo
 
 def test_joining_by_address_explains_a_wrong_code_and_then_takes_the_right_one(driver, hosting):
     driver.open(
-        menus.JoinMenu(driver.visit("slam"), Plan(discovery=False), show(hosting.addresses[0]), "1234")
+        menus.JoinMenu(driver.context("slam"), Plan(discovery=False), show(hosting.addresses[0]), "1234")
     )
     until(driver, menus.Notice, hosting.poll)
     assert driver.labels[0].startswith("The join code is wrong")
@@ -195,7 +197,7 @@ def test_joining_by_address_explains_a_wrong_code_and_then_takes_the_right_one(d
 
 def test_a_game_on_the_lan_can_be_joined_from_the_list(driver, hosting, monkeypatch):
     monkeypatch.setattr(menus, "Lookout", lambda game: Announced(Listing("Ann", hosting.addresses)))
-    driver.visit("slam")
+    driver.context("slam")
     driver.choose("Across the network", "Join a game", "Ann")
     driver.type(hosting.code)
     driver.press("return")

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from coverdisk.core.chance import choose_seed
 from coverdisk.core.errors import InputError
+from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.experiments.running import Source, Watcher, scenario_of, unwatched
 from coverdisk.games.ecology.experiments.sweeping import Trial, play, pool_for, value_at
 from coverdisk.games.ecology.experiments.tables import Table, from_rows
-from coverdisk.games.ecology.scenario import Scenario
 
 CANDIDATES: Final = 10
 """Settings tried in each round."""

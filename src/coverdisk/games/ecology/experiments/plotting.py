@@ -7,9 +7,9 @@ from typing import Any, Final
 import numpy as np
 from matplotlib.figure import Figure
 
-from coverdisk.games.ecology.history import History
-from coverdisk.games.ecology.scenario import Scenario
-from coverdisk.games.ecology.state import CAUSES
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.rules.history import History
+from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.store import exports
 
 _DASHES: Final = ("-", "--", "-.", ":")

@@ -9,11 +9,11 @@ import numpy as np
 
 from coverdisk.core.errors import InputError, whole
 from coverdisk.core.options import change
-from coverdisk.games.ecology import saving
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
 from coverdisk.games.ecology.experiments.tables import Table, tidy
 from coverdisk.games.ecology.game import Options, Run
-from coverdisk.games.ecology.history import EVERY, History
-from coverdisk.games.ecology.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.rules.history import EVERY, History
+from coverdisk.games.ecology.saves import world_file
 from coverdisk.store.files import notices
 
 Source: TypeAlias = str | Path | Scenario
@@ -60,8 +60,8 @@ class Result:
 def scenario_of(source: Source, changes: Mapping[str, Any] | None = None) -> Scenario:
     if not isinstance(source, Scenario):
         path = Path(source)
-        saved = saving.is_saved_world(path)
-        source = saving.load(path).world.scenario if saved else SCENARIOS.load(str(source))
+        saved = world_file.is_saved_world(path)
+        source = world_file.load(path).world.scenario if saved else SCENARIOS.load(str(source))
     return source.changed(dict(changes or {}))
 
 
@@ -69,9 +69,9 @@ def begin(
     source: Source, seed: int | None = None, changes: Mapping[str, Any] | None = None, scale: float = 1
 ) -> Run:
     """Start a scenario, from seed 0 unless told otherwise, or go on with a saved world."""
-    if isinstance(source, Scenario) or not saving.is_saved_world(Path(source)):
+    if isinstance(source, Scenario) or not world_file.is_saved_world(Path(source)):
         return Run(change(Options(scenario_of(source, changes)), {"scale": scale}), seed or 0)
-    match = saving.load(Path(source))
+    match = world_file.load(Path(source))
     if seed not in (None, match.seed) or scale != 1:
         raise InputError(f"{source}: a saved world keeps its own seed ({match.seed}) and scale")
     if changes:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
-from coverdisk.games.ecology import keeping
 from coverdisk.games.ecology.game import GAME, Options, Run
+from coverdisk.games.ecology.rules.world import World
+from coverdisk.games.ecology.saves import autosave
 from coverdisk.games.ecology.window.camera import Camera
 from coverdisk.games.ecology.window.view import WorldView
-from coverdisk.games.ecology.world import World
 from coverdisk.shell.clock import Ticker
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.context import GameContext
+from coverdisk.store.files import noting_failure
 
 SPEEDS: Final = (1, 2, 5, 10, 20, 40, 100, 300, 1000, math.inf)
 """Ticks a second."""
@@ -59,8 +60,8 @@ def _spelt(value: object) -> str:
 
 
 class Bench:
-    def __init__(self, visit: Visit[Options, World], run: Run, kept_at: Path | None) -> None:
-        self._visit = visit
+    def __init__(self, context: GameContext[Options, World], run: Run, kept_at: Path | None) -> None:
+        self._visit = context
         self.camera = Camera()
         self.tanks = [self._tank(run, kept_at)]
         self.active = self.tanks[0]
@@ -72,10 +73,10 @@ class Bench:
         self._smooth = False
 
     def _tank(self, run: Run, kept_at: Path | None) -> Tank:
-        tank = Tank(run, WorldView(run, self._visit.setting), kept_at)
+        tank = Tank(run, WorldView(run, self._visit.presentation), kept_at)
         tank.view.camera = self.camera
-        with self._visit.app.noting_failure():
-            tank.best_before = keeping.best_times().get(run.world.scenario.title, 0)
+        with noting_failure():
+            tank.best_before = autosave.best_times().get(run.world.scenario.title, 0)
         return tank
 
     @property
@@ -135,4 +136,4 @@ class Bench:
 
     def keep(self) -> None:
         for tank in sorted(self.tanks, key=lambda each: each is self.active):  # so the active one is latest
-            tank.kept_at = keeping.keep(tank.run, tank.kept_at)
+            tank.kept_at = autosave.keep(tank.run, tank.kept_at)

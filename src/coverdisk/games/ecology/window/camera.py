@@ -6,7 +6,7 @@ from typing import Any, Final
 from pygame import FRect
 
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.scenario import Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.shell.canvas import Point
 
 _WIDEST: Final = 0.4  # of the zoom that fits the field: room to see what has strayed

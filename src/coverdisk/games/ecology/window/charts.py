@@ -9,11 +9,11 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
-from coverdisk.games.ecology.history import EVERY, RECENT, Figures
-from coverdisk.games.ecology.state import CAUSES
+from coverdisk.games.ecology.rules.history import EVERY, RECENT, Figures
+from coverdisk.games.ecology.rules.state import CAUSES
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import sprites
 from coverdisk.games.ecology.window.readouts import short, words_for
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Face, Rgb

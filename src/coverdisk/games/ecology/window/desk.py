@@ -67,7 +67,7 @@ class Desk:
 
     def _charts(self) -> list[tuple[charts.Chart, FRect, charts.Subject]]:
         lab, peers = self.lab, [tank.world for tank in self.columns]
-        hint = f"{lab.visit.controls.hint('trait')} ▶" if len(self.traits) > 1 else ""
+        hint = f"{lab.context.controls.hint('trait')} ▶" if len(self.traits) > 1 else ""
         spreads = [charts.Spread(*pair, hint if pair == self.traits[0] else "") for pair in self.traits]
         wanted: list[charts.Chart] = [charts.Populations(), *spreads[:1], charts.Chase(), charts.Deaths()]
         return [
@@ -84,7 +84,7 @@ class Desk:
         lab, bench, actions = self.lab, self.bench, self.lab.actions
 
         def key(label: str, control: str, width: float = 1, lit: bool = False) -> Key:
-            return Key(label, actions[control], lab.visit.controls.hint(control), width, lit)
+            return Key(label, actions[control], lab.context.controls.hint(control), width, lit)
 
         can_undo = bench.active.run.killed and not len(self.world.creatures)
         row = [
@@ -119,7 +119,7 @@ class Desk:
         readouts.draw_counts(canvas, layout.counts, self.world, active.view.colours, active.best_before)
         if lab.tool >= 0:
             canvas.box(self.chips[lab.tool], theme.WHITE, 10, outline=3)
-        if self.field and lab.app.screens[-1] is lab:
+        if self.field and lab.on_top:
             with canvas.clipped(self.field):
                 self._draw_tool(canvas, self.field)
         if self.card:

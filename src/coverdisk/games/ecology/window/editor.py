@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, change, describe, snake_case
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Cost, Mutation, Scenario, Species
 from coverdisk.games.ecology.game import Action
-from coverdisk.games.ecology.scenario import SCENARIOS, Cost, Mutation, Scenario, Species
-from coverdisk.games.ecology.state import TRAITS
+from coverdisk.games.ecology.rules.state import TRAITS
 from coverdisk.games.ecology.window.readouts import words_for
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
@@ -64,7 +64,7 @@ class _Page(Dialog):
         self.lab.interrupt()
 
     def draw(self, canvas: Canvas) -> None:
-        if self.app.screens[-1] is self:
+        if self.on_top:
             super().draw(canvas)
 
 
@@ -193,7 +193,7 @@ class Editor(_Page):
         def switch(label: str, table: str, first: Any) -> Toggle:
             def flip(wanted: bool) -> None:
                 put(table, first if wanted else None)
-                page = self.app.screens[-1]
+                page = self.covered_by[-1]
                 assert isinstance(page, Dialog)
                 page.refresh()
 
@@ -252,7 +252,7 @@ class Editor(_Page):
         }
         self.apply({f"species.{name}": copy, **diets})
         self.lab.tool = self.scenario.kind(name)
-        self.app.close(self.app.screens[self.app.screens.index(self) + 1])
+        self.uncover()
         self._open(name.capitalize(), partial(self._species, name))
 
     def _ask_title(self) -> None:
@@ -269,7 +269,7 @@ class Editor(_Page):
         )
 
     def _save(self, title: str) -> None:
-        from coverdisk.games.ecology.writing import commented  # tomlkit is slow to import
+        from coverdisk.games.ecology.content.scenario_text import commented  # tomlkit is slow to import
 
         if not slug(title):
             raise InputError("the name needs a letter or a digit")

@@ -9,68 +9,69 @@ from typing import Final
 from pygame import FRect
 
 from coverdisk.core.errors import InputError
-from coverdisk.games.ecology import keeping, saving
+from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.game import Options, Run
-from coverdisk.games.ecology.scenario import SCENARIOS
+from coverdisk.games.ecology.rules.world import World
+from coverdisk.games.ecology.saves import autosave, world_file
 from coverdisk.games.ecology.window.lab import Lab
 from coverdisk.games.ecology.window.lab_menu import choose_file
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting
+from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.playback import Demo
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import Button, Heading, Row
+from coverdisk.store.files import noting_failure
 
 _CROWD: Final = 38  # times the area of `balanced` that holds ten thousand animals
 
 
-def play(visit: Visit[Options, World]) -> Lab:
+def play(context: GameContext[Options, World]) -> Lab:
     """Go on with the latest world, unless the command asked for a particular one."""
-    if visit.seed is None and not visit.overridden:
-        with visit.app.noting_failure():
-            for path in keeping.recent()[:1]:
-                if run := keeping.reopen(path):
-                    return Lab(visit, run, path)
-    return Lab(visit, Run(visit.options, visit.seed))
+    if context.seed is None and not context.overridden:
+        with noting_failure():
+            for path in autosave.recent()[:1]:
+                if run := autosave.reopen(path):
+                    return Lab(context, run, path)
+    return Lab(context, Run(context.options, context.seed))
 
 
-def open_file(visit: Visit[Options, World], path: Path) -> bool:
-    if saving.is_saved_world(path):
-        _show(visit, saving.load(path))
+def open_file(context: GameContext[Options, World], path: Path) -> bool:
+    if world_file.is_saved_world(path):
+        _show(context, world_file.load(path))
     elif path.suffix.lower() == ".toml":
-        _show(visit, Run(Options(str(path)), visit.seed))
+        _show(context, Run(Options(str(path)), context.seed))
     else:
         return False
     return True
 
 
-def _show(visit: Visit[Options, World], run: Run, kept_at: Path | None = None) -> None:
+def _show(context: GameContext[Options, World], run: Run, kept_at: Path | None = None) -> None:
     """Open a laboratory, in the place of any that is open."""
-    for screen in visit.app.screens[:]:
+    for screen in context.app.screens:
         if isinstance(screen, Lab):
             screen.close()
-    visit.app.open(Lab(visit, run, kept_at))
+    context.app.open(Lab(context, run, kept_at))
 
 
 class Home(Menu):
-    def __init__(self, visit: Visit[Options, World]) -> None:
-        super().__init__(visit.app, visit.game.title, aside=self._draw_aside, width=600)
-        self.visit = visit
-        self._greeted = visit.direct
+    def __init__(self, context: GameContext[Options, World]) -> None:
+        super().__init__(context.app, context.game.title, aside=self._draw_aside, width=600)
+        self.context = context
+        self._greeted = context.direct
         self._demo: Demo | None = None
 
     def enter(self) -> None:
         super().enter()
         self.list.move_to(0)
-        if not self._greeted and not keeping.recent():  # a newcomer meets a living world, and not a menu
-            self.app.open(play(self.visit))
+        if not self._greeted and not autosave.recent():  # a newcomer meets a living world, and not a menu
+            self.app.open(play(self.context))
         self._greeted = True
 
     def rows(self) -> Sequence[Row]:
-        visit, show, recent = self.visit, self.app.open, self._recent()
+        context, show, recent = self.context, self.app.open, self._recent()
         worlds, lessons = self._scenarios()
         rows = [
             *(Button("Go on", row.action, f"{row.label}, {row.value}") for row in recent[:1]),
@@ -85,9 +86,9 @@ class Home(Menu):
                 if recent
                 else []
             ),
-            Button("Open a world or scenario", partial(choose_file, self.app, visit.open_file), "▶"),
-            *visit.form("sound"),
-            Button("Controls", lambda: show(ControlsMenu(visit)), "▶"),
+            Button("Open a world or scenario", partial(choose_file, self.app, context.open_file), "▶"),
+            *context.form("sound"),
+            Button("Controls", lambda: show(ControlsMenu(context)), "▶"),
         ]
         for row in rows:
             row.height = 46
@@ -95,7 +96,7 @@ class Home(Menu):
 
     def _starter(self, label: str, options: Options, about: str, shortcut: str = "", best: int = 0) -> Button:
         def start() -> None:
-            _show(self.visit, Run(options, self.visit.seed))
+            _show(self.context, Run(options, self.context.seed))
 
         return Button(label, start, f"best {best:,}" if best else "", shortcut, help=about)
 
@@ -103,8 +104,8 @@ class Home(Menu):
         worlds: list[Button] = []
         lessons: list[Button] = []
         best = {}
-        with self.app.noting_failure():
-            best = keeping.best_times()
+        with noting_failure():
+            best = autosave.best_times()
         for name in SCENARIOS.paths():
             try:
                 scenario = SCENARIOS.load(name)
@@ -118,8 +119,8 @@ class Home(Menu):
 
     def _recent(self) -> list[Button]:
         def reopen(path: Path) -> None:
-            if run := keeping.reopen(path):
-                _show(self.visit, run, path)
+            if run := autosave.reopen(path):
+                _show(self.context, run, path)
             else:
                 self.refresh()
 
@@ -129,12 +130,12 @@ class Home(Menu):
                 partial(reopen, path),
                 f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %H:%M}",
             )
-            for path in keeping.recent()
+            for path in autosave.recent()
         ]
 
     def update(self, seconds: float) -> None:
-        self._demo = self._demo or Demo(self.visit.cabinet, Setting(self.visit.options))
-        self._demo.setting.preferences = self.app.preferences
+        self._demo = self._demo or Demo(self.context.cabinet, Presentation(self.context.options))
+        self._demo.presentation.preferences = self.app.preferences
         self._demo.advance(seconds)
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:

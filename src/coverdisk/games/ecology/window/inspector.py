@@ -5,11 +5,11 @@ from typing import Any, Final
 import pygame
 from pygame import FRect
 
-from coverdisk.games.ecology.state import AIMS, FLEEING
+from coverdisk.games.ecology.rules.state import AIMS, FLEEING
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import pond, sprites
 from coverdisk.games.ecology.window.camera import Lens
 from coverdisk.games.ecology.window.readouts import short, words_for
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Face, Rgb

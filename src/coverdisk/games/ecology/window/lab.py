@@ -11,6 +11,7 @@ from typing import Any, Final
 from pygame import FRect
 
 from coverdisk.games.ecology.game import Action, Options, Run
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import charts, pond, sounds
 from coverdisk.games.ecology.window.bench import Bench
 from coverdisk.games.ecology.window.controls import CLASSIC_KEYS
@@ -18,14 +19,13 @@ from coverdisk.games.ecology.window.desk import LOOK, REMOVE, Desk
 from coverdisk.games.ecology.window.editor import Editor
 from coverdisk.games.ecology.window.lab_menu import LabMenu, fork_dialog, lesson
 from coverdisk.games.ecology.window.layout import Plots
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import chimes
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.briefing import Briefing
-from coverdisk.shell.visit import Visit
 
 _AIM: Final = "Keep every species of animal alive for as long as you can. Click a creature to meet it."
 _PAN_SPEED: Final = 420  # stage units a second
@@ -35,10 +35,10 @@ _DRAG: Final = 6  # stage units that turn a click into a drag
 
 
 class Lab(Screen):
-    def __init__(self, visit: Visit[Options, World], run: Run, kept_at: Path | None = None) -> None:
-        super().__init__(visit.app)
-        self.visit = visit
-        self.bench = Bench(visit, run, kept_at)
+    def __init__(self, context: GameContext[Options, World], run: Run, kept_at: Path | None = None) -> None:
+        super().__init__(context.app)
+        self.context = context
+        self.bench = Bench(context, run, kept_at)
         self.plots = Plots.SOME
         self.lately = False
         self._tool = LOOK
@@ -74,8 +74,8 @@ class Lab(Screen):
 
     def enter(self) -> None:
         self._pressed_at = None
-        if not self.visit.briefed:
-            self.app.open(Briefing(self.visit, _AIM, self.close))
+        if not self.context.briefed:
+            self.app.open(Briefing(self.context, _AIM, self.close))
         elif not self._taught:
             self._taught = True
             self.app.open(lesson(self.app, self.world.scenario))
@@ -104,13 +104,13 @@ class Lab(Screen):
 
     def kill(self) -> None:
         self.bench.active.run.step(action=Action.KILL)
-        self.visit.setting.speaker.play(sounds.wipe)
+        self.context.presentation.speaker.play(sounds.wipe)
         self.bench.look()
 
     def undo(self) -> None:
         if self.bench.active.run.killed:
             self.bench.active.run.step(action=Action.UNDO)
-            self.visit.setting.speaker.play(sounds.revive)
+            self.context.presentation.speaker.play(sounds.revive)
             self.bench.look()
 
     def edit(self) -> None:
@@ -133,7 +133,7 @@ class Lab(Screen):
         """Put a new world on the bench. This one is kept among the recent ones."""
         run = Run(options, None)
         self.close()  # first, so that the new one knows this one's best time
-        self.app.open(Lab(self.visit, run))
+        self.app.open(Lab(self.context, run))
 
     def next_trait(self) -> None:
         self.trait += 1
@@ -179,7 +179,7 @@ class Lab(Screen):
     def _splash(self, creature: Any, sound: Recipe) -> None:
         view = self.bench.active.view
         view.particles.ripple(Desk(self).lens.to_stage(creature.x, creature.y), view.colours[creature.kind])
-        self.visit.setting.speaker.play(sound)
+        self.context.presentation.speaker.play(sound)
 
     def _report_limit(self) -> None:
         limit = self.world.scenario.limit
@@ -214,8 +214,8 @@ class Lab(Screen):
         }
 
     def handle(self, event: Event) -> None:
-        name = self.visit.controls.pressed(event) or ""
-        if event.repeat and self.visit.controls.named_by(event) == "step":
+        name = self.context.controls.pressed(event) or ""
+        if event.repeat and self.context.controls.named_by(event) == "step":
             name = "step"
         if (kind := self._kind_for(event, name)) is not None:
             self.place(kind)
@@ -270,7 +270,7 @@ class Lab(Screen):
     # Time
 
     def update(self, seconds: float) -> None:
-        controls, typed = self.visit.controls, self.world.scenario.species.values()
+        controls, typed = self.context.controls, self.world.scenario.species.values()
         placing = any(self.app.devices.held(f"letter_{species.key}") for species in typed)
         if any(way := controls.direction()) and not placing:
             self.crosshair = True
@@ -280,7 +280,7 @@ class Lab(Screen):
         self.live(seconds)
 
     def update_covered(self, seconds: float) -> None:
-        if any(isinstance(screen, Editor) for screen in self.app.screens):
+        if self.app.screens.find(Editor):
             self.live(seconds)
 
     def live(self, seconds: float) -> None:

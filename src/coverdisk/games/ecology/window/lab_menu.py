@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology import keeping, saving
+from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.experiments import tables
 from coverdisk.games.ecology.game import Options
-from coverdisk.games.ecology.history import EVERY, RECENT
-from coverdisk.games.ecology.scenario import Scenario
+from coverdisk.games.ecology.rules.history import EVERY, RECENT
+from coverdisk.games.ecology.saves import autosave, world_file
 from coverdisk.games.ecology.window.layout import Plots
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
+from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
-from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import Button, Choice, Note, Row, Toggle
@@ -84,7 +84,7 @@ class LabMenu(Dialog):
             Button("Save, open and export", partial(self._open, "Files", self._files), "▶"),
             Button("Kill everything", self.then(lab.kill)),
             *restarts,
-            Button("Controls", lambda: app.open(ControlsMenu(lab.visit))),
+            Button("Controls", lambda: app.open(ControlsMenu(lab.context))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
             Button("Leave for other worlds", lab.close, "this one is kept"),
         ]
@@ -111,7 +111,7 @@ class LabMenu(Dialog):
         app, lab, run = self.app, self.lab, self.lab.bench.active.run
 
         def saver(label: str, suffix: str, write: Callable[[Path], object], about: str) -> Button:
-            name = keeping.file_name(run) + suffix
+            name = autosave.file_name(run) + suffix
             return Button(label, partial(ask_where_to_save, app, label, name, write), help=about)
 
         def save_plots(path: Path) -> None:
@@ -128,19 +128,19 @@ class LabMenu(Dialog):
         return [
             saver(
                 "Save the world",
-                saving.SUFFIX,
-                partial(saving.save, run=run),
+                world_file.SUFFIX,
+                partial(world_file.save, run=run),
                 "It goes on from here exactly.",
             ),
-            Button("Open a world or scenario", partial(choose_file, app, lab.visit.open_file)),
+            Button("Open a world or scenario", partial(choose_file, app, lab.context.open_file)),
             saver(
                 "Export CSV", ".csv", save_csv, "The plots' figures: a row for each species at each sample."
             ),
             saver("Export the plots", ".png", save_plots, "Every plot, on white, for printing."),
             saver("Save a replay", ".replay", save_replay, "The run from its start, with all that you did."),
-            Button("Watch the replay", lambda: app.open(Theatre(lab.visit, Replay.of(run)))),
+            Button("Watch the replay", lambda: app.open(ReplayViewer(lab.context, Replay.of(run)))),
         ]
 
 
 def choose_file(app: App, done: Callable[[Path], object]) -> None:
-    app.open(FileChooser(app, "Open a world or scenario", [saving.SUFFIX, ".toml"], done))
+    app.open(FileChooser(app, "Open a world or scenario", [world_file.SUFFIX, ".toml"], done))

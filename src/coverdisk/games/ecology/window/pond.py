@@ -10,10 +10,10 @@ import pygame
 from numpy.typing import NDArray
 from pygame import FRect, Surface
 
-from coverdisk.games.ecology.state import RESTING
+from coverdisk.games.ecology.rules.state import RESTING
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import sprites
 from coverdisk.games.ecology.window.camera import Lens
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb

@@ -4,8 +4,8 @@ from typing import Final
 
 from pygame import FRect
 
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import sprites
-from coverdisk.games.ecology.world import World
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Face, Rgb

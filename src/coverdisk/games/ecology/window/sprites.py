@@ -6,7 +6,7 @@ from typing import Final
 import pygame
 from pygame import Surface
 
-from coverdisk.games.ecology.scenario import Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb

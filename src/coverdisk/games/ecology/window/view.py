@@ -7,12 +7,12 @@ from pygame import FRect
 
 from coverdisk.core.match import Match
 from coverdisk.games.ecology.game import Options
-from coverdisk.games.ecology.state import EATEN, EATING, OLD_AGE, STARVED
+from coverdisk.games.ecology.rules.state import EATEN, EATING, OLD_AGE, STARVED
+from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import pond, readouts, sounds, sprites
 from coverdisk.games.ecology.window.camera import Camera, Lens
-from coverdisk.games.ecology.world import World
 from coverdisk.shell.audio import Recipe
-from coverdisk.shell.cabinet import Setting, View
+from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Rgb
 
@@ -25,8 +25,8 @@ _MOST_SPLASHES: Final = 3
 class WorldView(View[Options, World]):
     """It draws the live world, and works out where things were from their velocities."""
 
-    def __init__(self, match: Match[Options, World], setting: Setting[Options]) -> None:
-        super().__init__(match, setting)
+    def __init__(self, match: Match[Options, World], presentation: Presentation[Options]) -> None:
+        super().__init__(match, presentation)
         self.before = self.now = match.state
         self.camera = Camera()
         self._lens: Lens | None = None
@@ -35,7 +35,7 @@ class WorldView(View[Options, World]):
 
     @property
     def colours(self) -> list[Rgb]:
-        return sprites.colours(self.match.state.scenario, self.setting.preferences.colour_blind)
+        return sprites.colours(self.match.state.scenario, self.presentation.preferences.colour_blind)
 
     def follow(self) -> None:
         self.before, self.now = self.now, self.match.state
@@ -45,7 +45,7 @@ class WorldView(View[Options, World]):
         for sound, total in self._totals.items():
             if total > before[sound] and self.time >= self._heard.get(sound, 0):
                 self._heard[sound] = self.time + (4 if sound is sounds.milestone else 1) * _QUIET
-                self.setting.speaker.play(sound)
+                self.presentation.speaker.play(sound)
         if self._totals[sounds.chomp] > before[sounds.chomp]:
             self._splash()
 
@@ -91,6 +91,8 @@ class WorldView(View[Options, World]):
     def draw_field(self, canvas: Canvas, area: FRect, blend: float) -> None:
         world = self.match.state
         self._lens = self.camera.lens(world.scenario, area)
-        pond.draw(canvas, world, self._lens, blend, self.colours, self.setting.preferences.reduced_motion)
+        pond.draw(
+            canvas, world, self._lens, blend, self.colours, self.presentation.preferences.reduced_motion
+        )
         with canvas.clipped(area):
             self.particles.draw(canvas)

@@ -16,15 +16,16 @@ from coverdisk.games.nibbler.state import State
 from coverdisk.games.nibbler.window import hud
 from coverdisk.games.nibbler.window.play import Watch, play_stage
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting
+from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.playback import Demo
 from coverdisk.shell.theme import Rgb
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.dialogs import Notice
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Heading, Row
 from coverdisk.store import files
+from coverdisk.store.files import noting_failure
 from coverdisk.store.shelf import slug
 
 _SETTLING = 0.15  # seconds on a row before its stage is painted, so that scrolling past stays quick
@@ -33,18 +34,18 @@ _SETTLING = 0.15  # seconds on a row before its stage is painted, so that scroll
 class Window:
     """A silent picture in a menu, in which the bot swims."""
 
-    def __init__(self, visit: Visit[Options, State], stage: Stage | None = None) -> None:
-        cabinet = visit.cabinet
+    def __init__(self, context: GameContext[Options, State], stage: Stage | None = None) -> None:
+        cabinet = context.cabinet
         if stage:
             options = Options(mode="journey", route=(stage,))
             cabinet = dataclasses.replace(
-                cabinet, demo=lambda seed: visit.game.new(options, seed, ["expert"])
+                cabinet, demo=lambda seed: context.game.new(options, seed, ["expert"])
             )
-        self._visit = visit
-        self._demo = Demo(cabinet, Setting(visit.options, visit.app.preferences))
+        self._visit = context
+        self._demo = Demo(cabinet, Presentation(context.options, context.app.preferences))
 
     def advance(self, seconds: float) -> None:
-        self._demo.setting.look = self._visit.options
+        self._demo.presentation.look = self._visit.options
         self._demo.advance(seconds)
 
     def draw(self, canvas: Canvas, area: FRect) -> FRect:
@@ -83,9 +84,9 @@ class StageRow(Row):
 
 
 class Atlas(Menu):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Journey", aside=self._draw_aside)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Journey", aside=self._draw_aside)
+        self.context = context
         self._progress = Progress()
         self._watch = Watch()
         self._shown: StageRow | None = None
@@ -93,7 +94,7 @@ class Atlas(Menu):
         self._settled = 0.0
 
     def enter(self) -> None:
-        with self.app.noting_failure():
+        with noting_failure():
             self._progress = progress.stored().load()
         first = not self.list.rows
         super().enter()
@@ -104,7 +105,7 @@ class Atlas(Menu):
     def rows(self) -> Sequence[Row]:
         journey = list(stages.journey())
         return [
-            *self.visit.form("level"),
+            *self.context.form("level"),
             *(self._row(name, number) for number, name in enumerate(journey, 1)),
             Heading("Your stages"),
             *(self._row(name) for name in SHELF.paths() if name not in journey),
@@ -117,10 +118,10 @@ class Atlas(Menu):
 
     def _row(self, name: str, number: int = 0) -> StageRow:
         def best() -> Best | None:
-            return self._progress.on(name, self.visit.options.level)
+            return self._progress.on(name, self.context.options.level)
 
         # By its path, or one named like a stage of the Journey would start the Journey.
-        play = partial(play_stage, self.visit, name if number else str(SHELF.find(name)))
+        play = partial(play_stage, self.context, name if number else str(SHELF.find(name)))
         try:
             stage = SHELF.load(name)
         except InputError as error:
@@ -150,7 +151,7 @@ class Atlas(Menu):
             self._settled += seconds
             if self._settled > _SETTLING or not self._shown:
                 self._shown, self._settled = row, 0
-                self._window = Window(self.visit, row.stage) if row.stage else None
+                self._window = Window(self.context, row.stage) if row.stage else None
         if self._window:
             self._window.advance(seconds)
 

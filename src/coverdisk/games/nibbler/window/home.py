@@ -15,10 +15,10 @@ from coverdisk.games.nibbler.window.atlas import Atlas, Window
 from coverdisk.games.nibbler.window.play import RiverPlay
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.screens.briefing import control_rows
-from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.screens.stored_games import Scoreboard, reset_scores_button
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
@@ -26,17 +26,17 @@ from coverdisk.shell.widgets.rows import MARGIN, Button, Heading, Note, Picture,
 
 
 class Home(Menu):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, visit.game.title, aside=self._draw_aside)
-        self.visit = visit
-        self._window = Window(visit)
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, context.game.title, aside=self._draw_aside)
+        self.context = context
+        self._window = Window(context)
 
     def rows(self) -> Sequence[Row]:
-        visit, show = self.visit, self.app.open
+        context, show = self.context, self.app.open
         return [
             Button(
                 "Journey",
-                lambda: show(Atlas(visit)),
+                lambda: show(Atlas(context)),
                 "▶",
                 help="Stage by stage to the river's source, with three lives.",
             ),
@@ -49,21 +49,23 @@ class Home(Menu):
                 "▶",
                 help="Made from a number that you can share. It keeps getting harder.",
             ),
-            *visit.form("level"),
-            Button("Custom level", lambda: show(Custom(visit)), "▶", help="Set the six values for yourself."),
-            *visit.form("calculator"),
-            Button("How to play", lambda: show(instructions(visit)), "▶"),
+            *context.form("level"),
+            Button(
+                "Custom level", lambda: show(Custom(context)), "▶", help="Set the six values for yourself."
+            ),
+            *context.form("calculator"),
+            Button("How to play", lambda: show(instructions(context)), "▶"),
             Button("Scores", self._show_scores, "▶"),
-            Button("Controls", lambda: show(ControlsMenu(visit)), "▶"),
-            reset_scores_button(visit),
+            Button("Controls", lambda: show(ControlsMenu(context)), "▶"),
+            reset_scores_button(context),
         ]
 
     def _play(self, mode: Mode, seed: int | None = None) -> None:
-        self.app.open(RiverPlay(self.visit, replace(self.visit.options, mode=mode), seed))
+        self.app.open(RiverPlay(self.context, replace(self.context.options, mode=mode), seed))
 
     def _show_scores(self) -> None:
-        level = self.visit.options.level
-        self.app.open(Scoreboard(self.visit, None if level == "custom" else level))
+        level = self.context.options.level
+        self.app.open(Scoreboard(self.context, None if level == "custom" else level))
 
     def _choose_river(self) -> None:
         def swim(text: str) -> None:
@@ -91,7 +93,7 @@ class Home(Menu):
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
         below = self._window.draw(canvas, area)
-        rates = self.visit.options.rates
+        rates = self.context.options.rates
         rows = (
             ("Nibbles swims", f"{rates.x_rate} across, {rates.y_rate} up and down"),
             (
@@ -104,45 +106,45 @@ class Home(Menu):
             y = below.y + 26 + 40 * line
             canvas.text(label, (below.x + 4, y), 23, theme.MUTED)
             canvas.text(value, (below.right - 4, y), 23, anchor="midright")
-        credit = f"After {self.visit.cabinet.credit}"
+        credit = f"After {self.context.cabinet.credit}"
         canvas.text(credit, (below.x + 4, below.bottom - 14), theme.SMALL, theme.MUTED)
 
 
 class Custom(Menu):
     """Changing a value chooses the Custom level."""
 
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Custom level")
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Custom level")
+        self.context = context
 
     def rows(self) -> Sequence[Row]:
-        visit = self.visit
+        context = self.context
         defaults = {name: getattr(Options(), name) for name in Rates._fields}
         return [
             *form(
                 self.app,
-                lambda: visit.options,
-                lambda changes: visit.change({**changes, "level": "custom"}),
+                lambda: context.options,
+                lambda changes: context.change({**changes, "level": "custom"}),
                 Rates._fields,
             ),
-            Button("Restore the defaults", lambda: visit.change(defaults)),
+            Button("Restore the defaults", lambda: context.change(defaults)),
             Button(
                 "Play",
                 lambda: self.app.open(
-                    RiverPlay(visit, replace(visit.options, mode="classic", level="custom"))
+                    RiverPlay(context, replace(context.options, mode="classic", level="custom"))
                 ),
             ),
             Picture("", self._draw_warning, height=70),
         ]
 
     def _draw_warning(self, canvas: Canvas, area: FRect) -> None:
-        if warning := replace(self.visit.options, level="custom").warning:
+        if warning := replace(self.context.options, level="custom").warning:
             canvas.text(
                 f"Warning: {warning}", (area.x + MARGIN, area.centery), colour=theme.AMBER, fit=area.width
             )
 
 
-def instructions(visit: Visit[Options, State]) -> Menu:
+def instructions(context: GameContext[Options, State]) -> Menu:
     rows = [
         Note(
             "The current carries Nibbles, the pluses and the rocks toward the waterfall. Collect the pluses. "
@@ -153,7 +155,7 @@ def instructions(visit: Visit[Options, State]) -> Menu:
             "Precision halves his speed, and not the current's. Hold it, or tap it to slow the next stroke. "
             "Tough, which is difficulty 3, has none."
         ),
-        *control_rows(visit),
+        *control_rows(context),
         Heading("Journey and the endless river"),
         Note(
             f"You have {the.LIVES} lives, and a bubble keeps you safe for a moment after losing one. Every "
@@ -161,4 +163,4 @@ def instructions(visit: Visit[Options, State]) -> Menu:
             f"every {the.HEART_RUN}th is a heart that gives a life. A miss or a crash ends the run."
         ),
     ]
-    return Menu(visit.app, "How to play", rows)
+    return Menu(context.app, "How to play", rows)

@@ -15,10 +15,11 @@ from coverdisk.games.nibbler.progress import record
 from coverdisk.games.nibbler.state import State
 from coverdisk.games.nibbler.window.hands import SwimHands
 from coverdisk.shell.cabinet import Hands
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Play, Result
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.rows import Button, Row
+from coverdisk.store.files import noting_failure
 from coverdisk.store.shelf import slug
 
 _ENDINGS: Final = {
@@ -64,12 +65,12 @@ class RiverPlay(Play[Options, State]):
     outro = 1.4
 
     def __init__(
-        self, visit: Visit[Options, State], options: Options | None = None, seed: int | None = None
+        self, context: GameContext[Options, State], options: Options | None = None, seed: int | None = None
     ) -> None:
-        self.options = options or visit.options
+        self.options = options or context.options
         """As they were asked for: with the name of a stage, and not its content."""
-        seed = visit.seed if seed is None else seed
-        super().__init__(visit, visit.game.new(self.options, seed, [visit.bot]))
+        seed = context.seed if seed is None else seed
+        super().__init__(context, context.game.new(self.options, seed, [context.bot]))
         by_name = self.options.mode == "journey" and not self.options.route
         self._names = stages.onward(self.options.stage) if by_name else []
         self._paths = [stages.SHELF.find(name) for name in self._names]
@@ -78,24 +79,24 @@ class RiverPlay(Play[Options, State]):
             self.app.toasts.show(self.options.warning)
 
     def hands_for(self) -> Hands:
-        return SwimHands(self.visit.controls, self.view)
+        return SwimHands(self.context.controls, self.view)
 
     def again(self) -> Screen:
         """The endless river stays the same one, to be learnt."""
         return RiverPlay(
-            self.visit, self.options, self.match.seed if self.options.mode == "endless" else None
+            self.context, self.options, self.match.seed if self.options.mode == "endless" else None
         )
 
     def _retry(self) -> None:
         """Begin afresh on the stage that was reached."""
         options = replace(self.options, stage=self._names[self.view.now.stage])
-        self.app.swap(self, RiverPlay(self.visit, options))
+        self.app.swap(self, RiverPlay(self.context, options))
 
     def tick(self, progress: float) -> None:
         super().tick(progress)
         now, level = self.view.now, self.options.level
         if now.events & the.CLEARED and self._names and self.by_person and level != "custom":
-            with self.app.noting_failure():
+            with noting_failure():
                 record(slug(self._paths[now.stage].stem), level, now)
 
     def update(self, seconds: float) -> None:
@@ -111,13 +112,13 @@ class RiverPlay(Play[Options, State]):
             return
         path = self._paths[self.view.now.stage]
         if path in self._watch.changed(seconds) and path.exists():
-            paused = self.app.screens[-1] is not self
-            with self.app.noting_failure():
+            paused = not self.on_top
+            with noting_failure():
                 self._retry()
                 self.app.toasts.clear()
                 self.app.toasts.show(f"Reloaded {path.name}")
-                if paused and self.visit.briefed:
-                    self.app.screens[-1].interrupt()
+                if paused and self.context.briefed and (retried := self.app.screens.top):
+                    retried.interrupt()
 
     def conclude(self) -> None:
         """A game can be over in a second, and nobody wants to sign a 0."""
@@ -127,7 +128,7 @@ class RiverPlay(Play[Options, State]):
             self.app.open(Result(self))
 
     def pause_rows(self) -> Sequence[Row]:
-        return self.visit.form("calculator")
+        return self.context.form("calculator")
 
     def result_rows(self) -> Sequence[Row]:
         stage = self.view.now.stage
@@ -135,7 +136,7 @@ class RiverPlay(Play[Options, State]):
             return [
                 Button(
                     "Another river",
-                    lambda: self.app.swap(self, RiverPlay(self.visit, self.options, choose_seed(None))),
+                    lambda: self.app.swap(self, RiverPlay(self.context, self.options, choose_seed(None))),
                 )
             ]
         if self._names and stage and self.match.outcome != "finished":
@@ -162,12 +163,12 @@ def _count(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
 
 
-def play_stage(visit: Visit[Options, State], name: str) -> None:
-    visit.app.open(RiverPlay(visit, replace(visit.options, mode="journey", stage=name, route=())))
+def play_stage(context: GameContext[Options, State], name: str) -> None:
+    context.app.open(RiverPlay(context, replace(context.options, mode="journey", stage=name, route=())))
 
 
-def open_stage(visit: Visit[Options, State], path: Path) -> bool:
+def open_stage(context: GameContext[Options, State], path: Path) -> bool:
     """Play a stage file that was dropped on the window."""
     if path.suffix.lower() == ".toml":
-        play_stage(visit, str(path))
+        play_stage(context, str(path))
     return path.suffix.lower() == ".toml"

@@ -19,7 +19,7 @@ from coverdisk.games.nibbler.window.places import Place, place_at
 from coverdisk.games.nibbler.window.scene import FIELD, Scene, scene_of
 from coverdisk.games.nibbler.window.water import Water, current_of
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting, View
+from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas
 
 _PAINTING_AHEAD: Final = 0.0004  # seconds of each frame that go to the next stage's scene
@@ -40,8 +40,8 @@ _PLAIN_SOUNDS: Final = {
 
 
 class RiverView(View[Options, State]):
-    def __init__(self, match: Match[Options, State], setting: Setting[Options]) -> None:
-        super().__init__(match, setting)
+    def __init__(self, match: Match[Options, State], presentation: Presentation[Options]) -> None:
+        super().__init__(match, presentation)
         self.tuning = unpack(Tuning, GAME.tuned(match.options)[0])
         self._scene: Scene | None = None
         self._left_behind: Surface | None = None
@@ -61,10 +61,10 @@ class RiverView(View[Options, State]):
         if state.tick % _WAKE_TICKS == 0 and not state.wait_left and not self.particles.calm:
             self.water.disturb((nibbles.x, nibbles.y + 0.5), nibbles.stroking)
         if nibbles.stroking and not self.before.nibbles.stroking:
-            self.setting.speaker.play(sounds.stroke, pan=_pan(nibbles.x))
+            self.presentation.speaker.play(sounds.stroke, pan=_pan(nibbles.x))
 
     def react(self, events: int) -> None:
-        speaker, particles, now, before = self.setting.speaker, self.particles, self.now, self.before
+        speaker, particles, now, before = self.presentation.speaker, self.particles, self.now, self.before
         head = (now.nibbles.x * UNIT, now.nibbles.y * UNIT)
         above = (head[0], max(130, head[1] - 40))
         for event, sound in _PLAIN_SOUNDS.items():
@@ -95,13 +95,13 @@ class RiverView(View[Options, State]):
     def animate(self, seconds: float) -> None:
         super().animate(seconds)
         swell = river.swell(self.place.reach, self.now.tick)
-        self.setting.speaker.hum(sounds.river, swell * (0.45 + 0.45 * self.now.nibbles.y / the.HEIGHT))
+        self.presentation.speaker.hum(sounds.river, swell * (0.45 + 0.45 * self.now.nibbles.y / the.HEIGHT))
         if not self.particles.calm:
             self.water.animate(seconds, swell)
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         moment = moment_between(self.before, self.now, blend, self.place, self.tuning)
-        if self.setting.look.calculator:
+        if self.presentation.look.calculator:
             banner = (
                 "Stage clear!" if self.now.interlude == the.CHEERING else self.place.name * (self._title > 0)
             )

@@ -62,7 +62,7 @@ def host(
 
         windowless.tell_where(hosting)
         plan = Plan(overrides, not no_discovery, as_json)
-        start.play(GAME.name, options, bot=bot, screen=lambda visit: HostScreen(visit, plan, hosting))
+        start.play(GAME.name, options, bot=bot, screen=lambda context: HostScreen(context, plan, hosting))
 
 
 @commands.command(epilog=example("slam join 192.168.1.20:47921 --code 314159"))
@@ -102,7 +102,7 @@ def join(
     from coverdisk.shell import start
 
     plan = Plan(discovery=not no_discovery, as_json=as_json)
-    start.play(GAME.name, options, bot=bot, screen=lambda visit: JoinMenu(visit, plan, address, code))
+    start.play(GAME.name, options, bot=bot, screen=lambda context: JoinMenu(context, plan, address, code))
 
 
 def _report(match: Match[Any, Any], as_json: bool) -> None:

@@ -18,8 +18,8 @@ from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event
 from coverdisk.shell.screens.briefing import control_rows
 from coverdisk.shell.screens.play import asks_for_pause
+from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
-from coverdisk.shell.screens.theatre import Theatre
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog
@@ -72,12 +72,14 @@ class Lobby(Dialog):
             rows += [
                 Picture("", self._draw_standing, height=46),
                 Button(self._verb, self._get_ready, lambda: "Waiting…" if session.ready else ""),
-                *(host_rows(play.visit, play.plan, session) if session.seat == HOST else self._terms()),
+                *(host_rows(play.context, play.plan, session) if session.seat == HOST else self._terms()),
                 Button("Controls", self._show_controls),
             ]
         if match := play.finished:
             rows.append(
-                Button("Watch the replay", lambda: self.app.open(Theatre(play.visit, Replay.of(match))))
+                Button(
+                    "Watch the replay", lambda: self.app.open(ReplayViewer(play.context, Replay.of(match)))
+                )
             )
         return [*rows, Button("Leave", play.close)]
 
@@ -109,9 +111,9 @@ class Lobby(Dialog):
         canvas.text(words, (left, area.centery), colour=colour, face=Face.TEXT, fit=ping.x - left - MARGIN)
 
     def _show_controls(self) -> None:
-        app, visit = self.app, self.play.visit
-        change = Button("Change the controls…", lambda: app.open(ControlsMenu(visit)))
-        app.open(Dialog(app, "Controls", lambda: [*control_rows(visit), change], width=900))
+        app, context = self.app, self.play.context
+        change = Button("Change the controls…", lambda: app.open(ControlsMenu(context)))
+        app.open(Dialog(app, "Controls", lambda: [*control_rows(context), change], width=900))
 
     def back(self) -> None:
         if self.session.ending:
@@ -129,13 +131,13 @@ class NetworkPause(Dialog):
         app, play = self.app, self.play
         return [
             Button("Resume", self.close),
-            Button("Controls", lambda: app.open(ControlsMenu(play.visit))),
+            Button("Controls", lambda: app.open(ControlsMenu(play.context))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
             Button("Leave", lambda: confirm_leaving(play)),
         ]
 
     def handle(self, event: Event) -> None:
-        if asks_for_pause(self.play.visit, event):
+        if asks_for_pause(self.play.context, event):
             self.close()
         else:
             super().handle(event)

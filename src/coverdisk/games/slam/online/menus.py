@@ -39,7 +39,7 @@ def _draw_passages(passages: dict[str, str], accent: theme.Rgb, canvas: Canvas, 
 
 
 class NetworkMenu(Menu):
-    def __init__(self, visit: SlamVisit) -> None:
+    def __init__(self, context: SlamVisit) -> None:
         passages = {
             "One hosts, the other joins": "The host's screen shows a join code. Only someone who has it "
             "can get in. There is no server and no account.",
@@ -47,15 +47,15 @@ class NetworkMenu(Menu):
             "Further away": "Share a VPN, or have the host's router forward the game's UDP port. "
             "Then join by address.",
         }
-        aside = partial(_draw_passages, passages, visit.app.accent)
-        super().__init__(visit.app, "Across the network", aside=aside)
-        self.visit, self.plan = visit, Plan()
+        aside = partial(_draw_passages, passages, context.app.accent)
+        super().__init__(context.app, "Across the network", aside=aside)
+        self.context, self.plan = context, Plan()
 
     def rows(self) -> Sequence[Row]:
-        app, visit, plan = self.app, self.visit, self.plan
+        app, context, plan = self.app, self.context, self.plan
         return [
-            Button("Host a game", lambda: app.open(HostScreen(visit, plan, Hosting(GAME))), "▶", height=66),
-            Button("Join a game", lambda: app.open(JoinMenu(visit, plan)), "▶", height=66),
+            Button("Host a game", lambda: app.open(HostScreen(context, plan, Hosting(GAME))), "▶", height=66),
+            Button("Join a game", lambda: app.open(JoinMenu(context, plan)), "▶", height=66),
             *form(app, lambda: app.preferences, app.prefer, ["name"]),
         ]
 
@@ -63,9 +63,9 @@ class NetworkMenu(Menu):
 class HostScreen(Menu):
     """It listens until it closes, which it does when the game over it has ended."""
 
-    def __init__(self, visit: SlamVisit, plan: Plan, hosting: Hosting) -> None:
-        super().__init__(visit.app, "Hosting", width=600, aside=self._draw_code)
-        self.visit, self.plan, self.hosting = visit, plan, hosting
+    def __init__(self, context: SlamVisit, plan: Plan, hosting: Hosting) -> None:
+        super().__init__(context.app, "Hosting", width=600, aside=self._draw_code)
+        self.context, self.plan, self.hosting = context, plan, hosting
         self._joined = False
         self._time = 0.0
         if plan.discovery:
@@ -77,7 +77,7 @@ class HostScreen(Menu):
             "the list, or type its address. Then they type the code."
         )
         return [
-            *host_rows(self.visit, self.plan),
+            *host_rows(self.context, self.plan),
             Heading("For your guest", height=80),
             Note(steps, theme.MUTED),
         ]
@@ -95,7 +95,7 @@ class HostScreen(Menu):
         if not self._joined and (channel := self.hosting.poll()):
             self._joined = True
             self.uncover()
-            self.app.open(NetworkPlay(self.visit, self.plan, channel, HOST))
+            self.app.open(NetworkPlay(self.context, self.plan, channel, HOST))
 
     update_covered = update
 
@@ -122,10 +122,10 @@ class JoinMenu(Menu):
     """With an `address` it goes straight on to that host, and with a `code` it asks for none."""
 
     def __init__(
-        self, visit: SlamVisit, plan: Plan, address: str | None = None, code: str | None = None
+        self, context: SlamVisit, plan: Plan, address: str | None = None, code: str | None = None
     ) -> None:
-        super().__init__(visit.app, "Join a game")
-        self.visit, self.plan = visit, plan
+        super().__init__(context.app, "Join a game")
+        self.context, self.plan = context, plan
         self._address, self._code, self._at_once = address or "", code, bool(address)
         self._lookout: Lookout | None = None
         self._listings: Sequence[Listing] = ()
@@ -179,16 +179,16 @@ class JoinMenu(Menu):
             self.app.open(Prompt(self.app, "The join code", "", take, help=hint, limit=16))
 
     def _call(self, host: str | Listing, code: str) -> None:
-        self.app.open(Calling(self.visit, self.plan, host, read_code(code)))
+        self.app.open(Calling(self.context, self.plan, host, read_code(code)))
         self.leave()
 
 
 class Calling(Dialog):
     """It holds the guest's socket, and closes when the game over it has ended."""
 
-    def __init__(self, visit: SlamVisit, plan: Plan, host: str | Listing, code: str) -> None:
-        super().__init__(visit.app, f"Calling {host if isinstance(host, str) else host.name}…", width=760)
-        self.visit, self.plan = visit, plan
+    def __init__(self, context: SlamVisit, plan: Plan, host: str | Listing, code: str) -> None:
+        super().__init__(context.app, f"Calling {host if isinstance(host, str) else host.name}…", width=760)
+        self.context, self.plan = context, plan
         self._joining = Joining(GAME, host, code)
         self._joined = self._slow = False
         self._time = 0.0
@@ -218,4 +218,4 @@ class Calling(Dialog):
             return
         if channel:
             self._joined = True
-            self.app.open(NetworkPlay(self.visit, self.plan, channel, GUEST))
+            self.app.open(NetworkPlay(self.context, self.plan, channel, GUEST))

@@ -30,9 +30,9 @@ class Plan:
         self.overrides = replace(self.overrides, **changes)
 
 
-def host_rows(visit: SlamVisit, plan: Plan, session: Session[Options] | None = None) -> list[Row]:
+def host_rows(context: SlamVisit, plan: Plan, session: Session[Options] | None = None) -> list[Row]:
     """With a `session`, the automatic choices show what the ping has made of them."""
-    points = {count: str(count) for count in sorted({*_POINTS, visit.options.points_to_win})}
+    points = {count: str(count) for count in sorted({*_POINTS, context.options.points_to_win})}
     delays: dict[int | None, str] = {None: "By the ping"}
     delays |= {ticks: milliseconds(ticks * TICK) for ticks in range(MAX_DELAY + 1)}
     speeds: dict[float | None, str] = {None: "By the ping"}
@@ -45,12 +45,12 @@ def host_rows(visit: SlamVisit, plan: Plan, session: Session[Options] | None = N
         if plan.overrides.top_speed is None:
             speeds[None] = f"{session.options.top_speed:g} m/s, by the ping"
     return [
-        table_row(visit),
+        table_row(context),
         Choice(
             "Points to win",
             points,
-            lambda: visit.options.points_to_win,
-            lambda count: visit.change({"points_to_win": count}),
+            lambda: context.options.points_to_win,
+            lambda count: context.change({"points_to_win": count}),
         ),
         Choice(
             "Input delay",

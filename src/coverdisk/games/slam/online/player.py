@@ -40,7 +40,7 @@ class Player:
     """In each frame: `listen`, `play`, and then `session.send`."""
 
     def __init__(self, channel: Channel, seat: int, name: str, bot: str | None = None) -> None:
-        kind = bot and ("bot" if GAME.is_guest(bot) else bot.partition(":")[0].lower())
+        kind = bot and ("bot" if GAME.is_user_bot(bot) else bot.partition(":")[0].lower())
         self.session = Session(channel, GAME, seat, Card(name[:MAX_NAME], kind), admit, predict)
         self.picture: Picture | None = None
         """Of the match in play, or else the last one."""

@@ -33,6 +33,7 @@ from coverdisk.shell.display import Pointer
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Countdown, asks_for_pause
 from coverdisk.store import scores
+from coverdisk.store.files import noting_failure
 
 OUTRO: Final = 1.2  # seconds between the last goal and the result
 _LINGER = 0.5  # seconds for which a message stays, so that a fitful link does not make it flash
@@ -56,12 +57,12 @@ class PersonsHand(Hand):
 class NetworkPlay(Screen):
     """It keeps the session going under any dialog. During a match, a dialog means a pause."""
 
-    def __init__(self, visit: SlamVisit, plan: Plan, channel: Channel, seat: int) -> None:
-        super().__init__(visit.app)
-        self.visit, self.plan = visit, plan
-        self.player = Player(channel, seat, self.app.preferences.name, visit.bot)
-        self.player.session.ready = visit.bot is not None
-        self.view = self._view_of(GAME.new(visit.options, 0, [None, None]))
+    def __init__(self, context: SlamVisit, plan: Plan, channel: Channel, seat: int) -> None:
+        super().__init__(context.app)
+        self.context, self.plan = context, plan
+        self.player = Player(channel, seat, self.app.preferences.name, context.bot)
+        self.player.session.ready = context.bot is not None
+        self.view = self._view_of(GAME.new(context.options, 0, [None, None]))
         self.finished: ArcadeMatch[Options, State] | None = None
         """The last match, if it was played out."""
         self.farewell = ""
@@ -105,7 +106,7 @@ class NetworkPlay(Screen):
 
     @property
     def _on_top(self) -> bool:
-        return self.app.screens[-1] is self
+        return self.on_top
 
     @property
     def pointer(self) -> Pointer:
@@ -120,7 +121,7 @@ class NetworkPlay(Screen):
             self.app.open(NetworkPause(self))
 
     def handle(self, event: Event) -> None:
-        if self._playing and asks_for_pause(self.visit, event):
+        if self._playing and asks_for_pause(self.context, event):
             self.app.open(NetworkPause(self))
         elif self._hands:
             self._hands.handle(event)
@@ -147,20 +148,20 @@ class NetworkPlay(Screen):
     update_covered = update
 
     def _begin(self, picture: Picture) -> None:
-        visit = self.visit
+        context = self.context
         self.uncover()
         self.view = self._view_of(picture.timeline.match)
         self.finished, self._outro = None, OUTRO
         self._terms = describe(picture.timeline)
-        if visit.bot:
-            self._hand = BotHand(visit.bot, visit.options, picture)
+        if context.bot:
+            self._hand = BotHand(context.bot, context.options, picture)
         else:
-            hands = PaddleHands(visit.controls, self.view)
+            hands = PaddleHands(context.controls, self.view)
             hands.grabbed = bool(self._hands and self._hands.grabbed)
             self._hand = PersonsHand(hands, picture)
 
     def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
-        session, view = self.player.session, TableView(match, self.visit.setting)
+        session, view = self.player.session, TableView(match, self.context.presentation)
         view.seat, view.shared = session.seat, False
         view.names[session.seat], view.names[1 - session.seat] = "You", session.peer_name
         return view
@@ -175,12 +176,12 @@ class NetworkPlay(Screen):
             if self.plan.as_json:
                 print_json(self.finished.summary())
             names = {session.seat: session.card.name, 1 - session.seat: session.peer_name}
-            with self.app.noting_failure():
+            with noting_failure():
                 scores.add(self.finished, f"{names[0]} v {names[1]}"[: scores.MAX_NAME], ranked=False)
 
     def _end(self) -> None:
         self.farewell = self.player.session.ending or ""
-        with self.app.noting_failure():
+        with noting_failure():
             self.farewell = self.player.farewell()
         if not self.finished:
             self._outro = 0
@@ -192,7 +193,7 @@ class NetworkPlay(Screen):
         self._outro -= seconds
         if self._on_top and self._outro <= 0 and (session.ending or not session.in_match):
             self.app.open(Lobby(self))
-        self.player.propose(self.visit.options, self.plan.overrides)
+        self.player.propose(self.context.options, self.plan.overrides)
         if not session.round and session.options and session.options is not self._previewed:
             self._previewed = session.options
             self.view = self._view_of(GAME.new(session.options, 0, [None, None]))
@@ -200,7 +201,7 @@ class NetworkPlay(Screen):
     def _tell(self) -> None:
         session, time = self.player.session, self.view.time
         if session.phase is Phase.COUNTDOWN or session.phase is Phase.PLAYING:
-            self._numbers.show(session.countdown, self.visit.setting.speaker)
+            self._numbers.show(session.countdown, self.context.presentation.speaker)
         else:
             self._numbers.number = 0
         if session.phase is Phase.WAITING or (session.in_match and self.silence):

@@ -82,7 +82,7 @@ class PaddleHands(Hands):
 
     @property
     def free(self) -> bool:
-        return self.view.setting.look.pointer == "free"
+        return self.view.presentation.look.pointer == "free"
 
     @property
     def pointer(self) -> Pointer:
@@ -99,7 +99,7 @@ class PaddleHands(Hands):
             self._stroke = self._stroke or Stroke(view.own(view.now.paddles[view.seat]) + view.lead)
             point = event.position
             if not self.free:
-                gain = self.view.setting.look.sensitivity
+                gain = self.view.presentation.look.sensitivity
                 gearing = min(1, camera.squash(-PADDLE_START / 2) / _LEAST_SQUASH)
                 x, y = camera.to_screen(*self._stroke.end)
                 point = x + gain * event.delta[0], y + gain * gearing * event.delta[1]

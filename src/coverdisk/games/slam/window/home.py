@@ -15,8 +15,8 @@ from coverdisk.games.slam.window.rivals import LadderMenu, OpponentMenu
 from coverdisk.games.slam.window.showroom import Showroom
 from coverdisk.games.slam.window.tables import add_table, table_row
 from coverdisk.shell import theme
-from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
 from coverdisk.shell.screens.settings import ControlsMenu
+from coverdisk.shell.screens.stored_games import Scoreboard, reset_scores_button
 from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
@@ -36,29 +36,36 @@ _PHYSICS = (
 class Home(Showroom):
     """It lies beneath all of Slam's screens, so it also keeps the window to Slam's size."""
 
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit, visit.game.title)
+    def __init__(self, context: SlamVisit) -> None:
+        super().__init__(context, context.game.title)
         self._outside = self.app.display.window.size
         self._shape: tuple[object, ...] = (None, None, None)
         self._fit_window()
 
     def rows(self) -> Sequence[Row]:
-        visit, show, options = self.visit, self.app.open, self.visit.options
+        context, show, options = self.context, self.app.open, self.context.options
         who, beaten = opponent_of(options).name, ladder.stored_climb().load().beaten
         return [
             Button(
-                "Play", lambda: show(SlamPlay(visit, two_players=False)), f"{who}, to {options.points_to_win}"
+                "Play",
+                lambda: show(SlamPlay(context, two_players=False)),
+                f"{who}, to {options.points_to_win}",
             ),
-            Button("The ladder", lambda: show(LadderMenu(visit)), f"{beaten} of {len(LADDER)} beaten"),
-            Button("Two players", lambda: show(SlamPlay(visit, two_players=True)), help="At this machine."),
-            Button("Across the network", lambda: show(NetworkMenu(visit)), help="Host a game, or join one."),
-            Button("Opponent", lambda: show(OpponentMenu(visit)), who),
-            table_row(visit),
-            Button("View and colours", lambda: show(Showroom(visit, "View and colours", look_rows(visit)))),
-            Button("Options", lambda: show(Menu(self.app, "Options", partial(_option_rows, visit)))),
-            Button("Scores", lambda: show(Scoreboard(visit))),
+            Button("The ladder", lambda: show(LadderMenu(context)), f"{beaten} of {len(LADDER)} beaten"),
+            Button("Two players", lambda: show(SlamPlay(context, two_players=True)), help="At this machine."),
             Button(
-                "About", lambda: show(Dialog(self.app, "About Slam!", partial(_about_rows, visit), width=760))
+                "Across the network", lambda: show(NetworkMenu(context)), help="Host a game, or join one."
+            ),
+            Button("Opponent", lambda: show(OpponentMenu(context)), who),
+            table_row(context),
+            Button(
+                "View and colours", lambda: show(Showroom(context, "View and colours", look_rows(context)))
+            ),
+            Button("Options", lambda: show(Menu(self.app, "Options", partial(_option_rows, context)))),
+            Button("Scores", lambda: show(Scoreboard(context))),
+            Button(
+                "About",
+                lambda: show(Dialog(self.app, "About Slam!", partial(_about_rows, context), width=760)),
             ),
         ]
 
@@ -71,12 +78,12 @@ class Home(Showroom):
         self._fit_window()
 
     def open_file(self, path: Path) -> bool:
-        taken = open_file(self.visit, path)
+        taken = open_file(self.context, path)
         self.refresh()
         return taken
 
     def _fit_window(self) -> None:
-        options = self.visit.options
+        options = self.context.options
         if (shape := (options.window_width, options.window_height, options.maximize)) != self._shape:
             self._shape = shape
             size = options.window_width or self._outside[0], options.window_height or self._outside[1]
@@ -87,64 +94,66 @@ class Home(Showroom):
             self.app.display.reshape(self._outside, False)
 
 
-def import_ini(visit: SlamVisit, path: Path) -> None:
+def import_ini(context: SlamVisit, path: Path) -> None:
     changes = ini.import_file(path)
-    visit.change(changes)
-    visit.app.toasts.show(f"Imported {ini.count(changes)} settings from {path.name}")
+    context.change(changes)
+    context.app.toasts.show(f"Imported {ini.count(changes)} settings from {path.name}")
 
 
-def export_ini(visit: SlamVisit) -> None:
+def export_ini(context: SlamVisit) -> None:
     ask_where_to_save(
-        visit.app, "Export wslam.ini", "wslam.ini", lambda path: ini.export_file(path, visit.options)
+        context.app, "Export wslam.ini", "wslam.ini", lambda path: ini.export_file(path, context.options)
     )
 
 
-def open_file(visit: SlamVisit, path: Path) -> bool:
+def open_file(context: SlamVisit, path: Path) -> bool:
     opener = {".ini": import_ini, ".toml": add_table}.get(path.suffix.lower())
     if opener:
-        opener(visit, path)
+        opener(context, path)
     return opener is not None
 
 
-def _option_rows(visit: SlamVisit) -> Sequence[Row]:
-    app = visit.app
+def _option_rows(context: SlamVisit) -> Sequence[Row]:
+    app = context.app
 
     def switch(label: str, name: str, usual: bool) -> Toggle:
         def get() -> bool:
-            return usual if (value := getattr(visit.options, name)) is None else bool(value)
+            return usual if (value := getattr(context.options, name)) is None else bool(value)
 
-        return Toggle(label, get, lambda on: visit.change({name: on}), help="This applies to Slam alone.")
+        return Toggle(label, get, lambda on: context.change({name: on}), help="This applies to Slam alone.")
 
-    importer = partial(FileChooser, app, "Import wslam.ini", [".ini"], partial(import_ini, visit))
+    importer = partial(FileChooser, app, "Import wslam.ini", [".ini"], partial(import_ini, context))
     return [
-        *visit.form("points_to_win", "goal_replays", "fly_off", "pointer", "sensitivity"),
+        *context.form("points_to_win", "goal_replays", "fly_off", "pointer", "sensitivity"),
         switch("Sound", "sound", True),
-        Button("Controls", lambda: app.open(ControlsMenu(visit)), "▶"),
+        Button("Controls", lambda: app.open(ControlsMenu(context)), "▶"),
         Button("Import wslam.ini…", lambda: app.open(importer()), help="Or drop one on the window."),
-        Button("Export wslam.ini…", partial(export_ini, visit)),
+        Button("Export wslam.ini…", partial(export_ini, context)),
         Heading("Window"),
         switch("Maximise", "maximize", False),
-        *visit.form("window_width", "window_height"),
+        *context.form("window_width", "window_height"),
         Heading("Physics"),
-        *visit.form(*_PHYSICS),
-        reset_scores_button(visit),
+        *context.form(*_PHYSICS),
+        reset_scores_button(context),
     ]
 
 
-def _about_rows(visit: SlamVisit) -> Sequence[Row]:
+def _about_rows(context: SlamVisit) -> Sequence[Row]:
     def register(typed: str) -> None:
         code = registration.tidy(typed)
         if code and not registration.is_valid(code):
             raise InputError("that is not a valid code: one has 16 digits, with its leading zeros")
-        visit.change({"regis_id": code})
+        context.change({"regis_id": code})
 
-    code = visit.options.regis_id
+    code = context.options.regis_id
     return [
-        Note(f"Air hockey with the mouse, after {visit.cabinet.credit}. This is an independent re-creation."),
+        Note(
+            f"Air hockey with the mouse, after {context.cabinet.credit}. This is an independent re-creation."
+        ),
         Note("It is freeware now: a code unlocks nothing, and nothing needs one.", theme.MUTED),
         Button(
             "Registration code…",
-            lambda: visit.app.open(Prompt(visit.app, "Registration code", code, register, limit=32)),
+            lambda: context.app.open(Prompt(context.app, "Registration code", code, register, limit=32)),
             "Registered" if registration.is_valid(code) else "",
         ),
     ]

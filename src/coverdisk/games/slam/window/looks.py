@@ -10,38 +10,38 @@ from coverdisk.games.slam.state import State
 from coverdisk.games.slam.window.view import TableView
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Point
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.widgets.dialogs import ColourPicker
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import Button, Row, Swatch
 
-SlamVisit: TypeAlias = Visit[Options, State]
+SlamVisit: TypeAlias = GameContext[Options, State]
 
 _LEFT, _RIGHT = (0, 400), (theme.WIDTH, 400)
 
 
-def open_picker(visit: SlamVisit, name: str, at: Point) -> None:
+def open_picker(context: SlamVisit, name: str, at: Point) -> None:
     """Choosing a colour leaves the monochrome scheme, in which it could not be seen."""
 
     def apply(colour: theme.Rgb) -> None:
-        visit.change({name: colour, "monochrome": False})
+        context.change({name: colour, "monochrome": False})
 
     label = describe(Options)[name].label
-    visit.app.open(ColourPicker(visit.app, label, getattr(visit.options, name), apply, at))
+    context.app.open(ColourPicker(context.app, label, getattr(context.options, name), apply, at))
 
 
-def pick_colour(visit: SlamVisit, view: TableView, point: Point) -> None:
+def pick_colour(context: SlamVisit, view: TableView, point: Point) -> None:
     """Set the colour of what is at `point`, in a dialog that keeps out of its way."""
-    open_picker(visit, view.colour_at(point), _LEFT if point[0] > theme.WIDTH / 2 else _RIGHT)
+    open_picker(context, view.colour_at(point), _LEFT if point[0] > theme.WIDTH / 2 else _RIGHT)
 
 
-def look_rows(visit: SlamVisit, picker_at: Point = _LEFT) -> Sequence[Row]:
+def look_rows(context: SlamVisit, picker_at: Point = _LEFT) -> Sequence[Row]:
     declared = describe(Options)
     swatches = [
         Swatch(
             declared[name].label,
-            partial(lambda name: visit.options.colour(name), name),
-            partial(open_picker, visit, name, picker_at),
+            partial(lambda name: context.options.colour(name), name),
+            partial(open_picker, context, name, picker_at),
             help="Or right-click it on the table.",
             height=46,
         )
@@ -49,12 +49,12 @@ def look_rows(visit: SlamVisit, picker_at: Point = _LEFT) -> Sequence[Row]:
     ]
     usual = {name: declared[name].default for name in MONOCHROME}
     return [
-        *visit.form("table_angle", "monochrome"),
+        *context.form("table_angle", "monochrome"),
         *swatches,
-        Button("Usual colours", lambda: visit.change(usual)),
+        Button("Usual colours", lambda: context.change(usual)),
     ]
 
 
-def open_looks(visit: SlamVisit) -> None:
-    rows = look_rows(visit, _RIGHT)
-    visit.app.open(Dialog(visit.app, "View and colours", rows, width=500, at=_RIGHT, dim=False))
+def open_looks(context: SlamVisit) -> None:
+    rows = look_rows(context, _RIGHT)
+    context.app.open(Dialog(context.app, "View and colours", rows, width=500, at=_RIGHT, dim=False))

@@ -27,6 +27,7 @@ from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Pause, Play
 from coverdisk.shell.widgets.rows import Button, Picture, Row
+from coverdisk.store.files import noting_failure
 
 REPLAY_TICKS: Final = 84
 REPLAY_SPEED: Final = 0.35
@@ -37,7 +38,7 @@ class GoalReplay:
     """The ticks before a goal, shown again slowly."""
 
     def __init__(self, live: TableView, states: Sequence[State]) -> None:
-        self.view = TableView(live.match, live.setting)
+        self.view = TableView(live.match, live.presentation)
         self.view.before = self.view.now = states[0]
         self._states = states
         self._shown = 0
@@ -67,15 +68,15 @@ class SlamPlay(Play[Options, State]):
     countdown = 3
     outro = 1.5
 
-    def __init__(self, visit: SlamVisit, rung: int | None = None, two_players: bool | None = None) -> None:
+    def __init__(self, context: SlamVisit, rung: int | None = None, two_players: bool | None = None) -> None:
         self.rung = rung
-        self.two_players = visit.options.two_players if two_players is None else two_players
-        options = visit.options if rung is None else ladder.options_on(rung)
-        rival: str | None = "learner" if options.learning and not visit.bot else "opponent"
+        self.two_players = context.options.two_players if two_players is None else two_players
+        options = context.options if rung is None else ladder.options_on(rung)
+        rival: str | None = "learner" if options.learning and not context.bot else "opponent"
         if rung is None:
-            rival = None if self.two_players and not visit.bot else visit.against or rival
-        self._learning = rival == "learner" and not visit.bot
-        super().__init__(visit, GAME.new(options, visit.seed, [visit.bot, rival]))
+            rival = None if self.two_players and not context.bot else context.against or rival
+        self._learning = rival == "learner" and not context.bot
+        super().__init__(context, GAME.new(options, context.seed, [context.bot, rival]))
         self.aim = (
             f"Knock the puck into the far goal. The first to {options.points_to_win} wins. Stay in your own "
             "half, and do not keep the puck there for long. Esc lets go of the paddle and pauses."
@@ -92,21 +93,21 @@ class SlamPlay(Play[Options, State]):
         return self.match.seats[1].minds[0]
 
     def hands_for(self) -> PaddleHands:
-        return PaddleHands(self.visit.controls, self.view, far_player=self.match.players[1] is None)
+        return PaddleHands(self.context.controls, self.view, far_player=self.match.players[1] is None)
 
     def again(self) -> Screen:
         return self._sequel(self.rung)
 
     def _sequel(self, rung: int | None) -> Screen:
         self._remember()
-        sequel = SlamPlay(self.visit, rung, self.two_players)
+        sequel = SlamPlay(self.context, rung, self.two_players)
         if self.hands and sequel.hands:
             sequel.hands.grabbed = self.hands.grabbed
         return sequel
 
     def enter(self) -> None:
         super().enter()
-        if self.hands and self.visit.briefed and self.visit.controls.held("grab"):
+        if self.hands and self.context.briefed and self.context.controls.held("grab"):
             self.hands.grabbed = True
 
     def leave(self) -> None:
@@ -115,14 +116,14 @@ class SlamPlay(Play[Options, State]):
     def _remember(self) -> None:
         if self._learning and self.match.ticks:
             self._learning = False
-            with self.app.noting_failure():
+            with noting_failure():
                 stored_memory().update(msgspec.structs.asdict(memory_of(self._mind)))
 
     def finish(self) -> None:
         super().finish()
         self._remember()
         if self.rung is not None and self.by_person and self.match.outcome == "won":
-            with self.app.noting_failure():
+            with noting_failure():
                 ladder.record_win(self.rung)
 
     def pause(self) -> None:
@@ -135,7 +136,7 @@ class SlamPlay(Play[Options, State]):
         if self.replay:
             self.replay = None if pressed else self.replay
         elif event.pressed("mouse_right") and not (self.hands and self.hands.grabbed and not self.hands.free):
-            pick_colour(self.visit, self.view, event.position)
+            pick_colour(self.context, self.view, event.position)
         elif event.pressed("mouse_right"):
             self.interrupt()
         if not self.replay:
@@ -164,7 +165,7 @@ class SlamPlay(Play[Options, State]):
             self._recent.clear()
         if not now.wait:
             self._recent.append(now)
-        if now.events & the.GOAL and self.visit.options.goal_replays:
+        if now.events & the.GOAL and self.context.options.goal_replays:
             self._until_replay = REPLAY_AFTER
 
     def draw(self, canvas: Canvas) -> None:
@@ -172,7 +173,7 @@ class SlamPlay(Play[Options, State]):
             self.replay.draw(canvas)
             return
         super().draw(canvas)
-        if self.hands and self.app.screens[-1] is self:
+        if self.hands and self.on_top:
             draw_grab_hint(canvas, self.hands)
 
     def verdict(self) -> tuple[str, str]:
@@ -198,8 +199,8 @@ class SlamPlay(Play[Options, State]):
 
     def pause_rows(self) -> Sequence[Row]:
         return [
-            Button("View and colours", lambda: open_looks(self.visit)),
-            *self.visit.form("pointer", "sensitivity"),
+            Button("View and colours", lambda: open_looks(self.context)),
+            *self.context.form("pointer", "sensitivity"),
         ]
 
 
@@ -214,13 +215,13 @@ class LetGo(Pause[Options, State]):
     def handle(self, event: Event) -> None:
         outside = not self.covers(event.position)
         if outside and event.pressed("mouse_right"):
-            pick_colour(self.play.visit, self.play.view, event.position)
+            pick_colour(self.play.context, self.play.view, event.position)
         elif outside and event.clicked:
             self.close()
         else:
             super().handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        if self.app.screens[-1] is self:
+        if self.on_top:
             draw_banner(canvas, "Right click", "on anything to colour it")
             super().draw(canvas)

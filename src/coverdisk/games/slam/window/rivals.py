@@ -24,6 +24,7 @@ from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Choice, Note, Picture, Row
+from coverdisk.store.files import noting_failure
 from coverdisk.store.shelf import slug
 
 
@@ -37,28 +38,30 @@ def _introduce(who: Personality, canvas: Canvas, area: FRect) -> None:
 
 
 class OpponentMenu(Showroom):
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit, "Opponent")
+    def __init__(self, context: SlamVisit) -> None:
+        super().__init__(context, "Opponent")
 
     def rows(self) -> Sequence[Row]:
-        visit, app, names = self.visit, self.app, {CLASSIC: "Computer"}
+        context, app, names = self.context, self.app, {CLASSIC: "Computer"}
         for key in dict.fromkeys([*LADDER, *OPPONENTS.paths()]):
-            with app.noting_failure():
+            with noting_failure():
                 names[key] = OPPONENTS.load(key).name
-        who, chosen = opponent_of(visit.options), visit.options.opponent
+        who, chosen = opponent_of(context.options), context.options.opponent
         key = slug(chosen if isinstance(chosen, str) else chosen.name)
-        sliders = visit.form("opp_quickness", "opp_aggression") if key == CLASSIC else []
+        sliders = context.form("opp_quickness", "opp_aggression") if key == CLASSIC else []
         return [
             Choice("Opponent", names, lambda: key, self._choose),
             Picture("", partial(_introduce, who), height=110),
             *sliders,
-            Button("Make your own from this…", lambda: app.open(Editor(visit, opponent_of(visit.options)))),
-            *visit.form("learning"),
-            Button("What it has learnt", lambda: app.open(Lessons(visit)), "▶"),
+            Button(
+                "Make your own from this…", lambda: app.open(Editor(context, opponent_of(context.options)))
+            ),
+            *context.form("learning"),
+            Button("What it has learnt", lambda: app.open(Lessons(context)), "▶"),
         ]
 
     def _choose(self, key: str) -> None:
-        self.visit.change({"opponent": key})
+        self.context.change({"opponent": key})
         self.refresh()
 
 
@@ -67,8 +70,8 @@ class Editor(Showroom):
 
     rival: Personality
 
-    def __init__(self, visit: SlamVisit, model: Personality) -> None:
-        super().__init__(visit, "Make an opponent")
+    def __init__(self, context: SlamVisit, model: Personality) -> None:
+        super().__init__(context, "Make an opponent")
         ours = slug(model.name) in LADDER or slug(model.name) not in OPPONENTS.paths()
         self.rival = replace(model, name="My opponent", blurb="") if ours else model
         self._opened_as = None if ours else slug(model.name)
@@ -93,7 +96,7 @@ class Editor(Showroom):
 
     def _store(self) -> None:
         path = OPPONENTS.save(self.rival.name, self.rival)
-        self.visit.change({"opponent": slug(self.rival.name)})
+        self.context.change({"opponent": slug(self.rival.name)})
         self.app.toasts.show(f"Saved {path}")
         self.close()
 
@@ -107,8 +110,8 @@ class Editor(Showroom):
 
 
 class LadderMenu(Showroom):
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit, "The ladder")
+    def __init__(self, context: SlamVisit) -> None:
+        super().__init__(context, "The ladder")
         self.table = table_of(ladder.options_on(0))
 
     def enter(self) -> None:
@@ -148,12 +151,12 @@ class LadderMenu(Showroom):
         if rung > beaten:
             self.app.toasts.show(f"Beat {opponent_of(ladder.options_on(beaten)).name} first")
         else:
-            self.app.open(SlamPlay(self.visit, rung, two_players=False))
+            self.app.open(SlamPlay(self.context, rung, two_players=False))
 
 
 class Lessons(Menu):
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit.app, "What it has learnt", width=440, aside=self._draw_lanes)
+    def __init__(self, context: SlamVisit) -> None:
+        super().__init__(context.app, "What it has learnt", width=440, aside=self._draw_lanes)
         self._memory = stored_memory().load()
 
     def rows(self) -> Sequence[Row]:

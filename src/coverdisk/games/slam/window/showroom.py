@@ -11,7 +11,7 @@ from coverdisk.games.slam.table import Table
 from coverdisk.games.slam.window.looks import SlamVisit, open_picker
 from coverdisk.games.slam.window.view import TableView
 from coverdisk.shell import theme
-from coverdisk.shell.cabinet import Setting
+from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.clock import Ticker
 from coverdisk.shell.devices import Event
@@ -23,30 +23,30 @@ SPARRING = "opponent:banker-bill"
 class Showroom(Menu):
     """Shows the chosen table and opponent, unless `table` or `rival` is set."""
 
-    def __init__(self, visit: SlamVisit, title: str, rows: Rows = ()) -> None:
-        super().__init__(visit.app, title, rows, aside=self._draw_table)
-        self.visit = visit
+    def __init__(self, context: SlamVisit, title: str, rows: Rows = ()) -> None:
+        super().__init__(context.app, title, rows, aside=self._draw_table)
+        self.context = context
         self.table: Table | None = None
         self.rival: Personality | None = None
         self._ticker = Ticker(GAME.tick_rate)
         self._area = FRect()
-        self._options = visit.options
-        self._resolved = GAME.resolve(visit.options)
+        self._options = context.options
+        self._resolved = GAME.resolve(context.options)
         self._set_up(table_of(self._resolved))
 
     def _set_up(self, table: Table) -> None:
         self._match = GAME.new(replace(self._resolved, table=table), None, [SPARRING])
-        self.view = TableView(self._match, Setting(self.visit.options))
+        self.view = TableView(self._match, Presentation(self.context.options))
 
     def update(self, seconds: float) -> None:
-        options = self.visit.options
+        options = self.context.options
         if options is not self._options:
             self._options, self._resolved = options, GAME.resolve(options)
         table, rival = self.table or table_of(self._resolved), self.rival or opponent_of(self._resolved)
         if table != self._match.options.table or self._match.outcome:
             self._set_up(table)
         view = self.view
-        view.setting.look, view.setting.preferences = options, self.app.preferences
+        view.presentation.look, view.presentation.preferences = options, self.app.preferences
         if rival != view.people[1]:
             embody(self._match.seats[1].minds[0], rival)
             view.people[1], view.names[1] = rival, rival.name
@@ -56,7 +56,7 @@ class Showroom(Menu):
         view.animate(seconds)
 
     def update_covered(self, seconds: float) -> None:
-        above = self.app.screens[self.app.screens.index(self) + 1 :]
+        above = self.covered_by
         if all(screen.overlay for screen in above):
             self.update(seconds)
 
@@ -65,7 +65,7 @@ class Showroom(Menu):
             canvas = self.app.display.canvas
             (x, y), corner = canvas.to_pixels(event.position), canvas.pixel_rect(self._area)
             point = self._inset(canvas).to_units((x - corner.x, y - corner.y))
-            open_picker(self.visit, self.view.colour_at(point), (0, 400))
+            open_picker(self.context, self.view.colour_at(point), (0, 400))
         else:
             super().handle(event)
 

@@ -10,22 +10,23 @@ from coverdisk.games.slam.window.looks import SlamVisit
 from coverdisk.games.slam.window.showroom import Showroom
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.rows import Button, Row
+from coverdisk.store.files import noting_failure
 
 
 class TableMenu(Showroom):
-    def __init__(self, visit: SlamVisit) -> None:
-        super().__init__(visit, "Table")
+    def __init__(self, context: SlamVisit) -> None:
+        super().__init__(context, "Table")
 
     def rows(self) -> Sequence[Row]:
-        chosen, rows = table_of(self.visit.options), list[Row]()
+        chosen, rows = table_of(self.context.options), list[Row]()
         for key in TABLES.paths():
-            with self.app.noting_failure():
+            with noting_failure():
                 table = TABLES.load(key)
                 choose, show = partial(self._choose, key), partial(self._show, table)
                 rows.append(
                     Button(table.name, choose, "Chosen" * (table == chosen), help=table.blurb, on_focus=show)
                 )
-        chooser = partial(FileChooser, self.app, "Add a table", [".toml"], partial(add_table, self.visit))
+        chooser = partial(FileChooser, self.app, "Add a table", [".toml"], partial(add_table, self.context))
         hint = f"Or drop one on the window, or put it in {TABLES.folder}"
         return [*rows, Button("Add a table file…", lambda: self.app.open(chooser()), help=hint)]
 
@@ -39,15 +40,15 @@ class TableMenu(Showroom):
         self.table = table
 
     def _choose(self, key: str) -> None:
-        self.visit.change({"table": key})
+        self.context.change({"table": key})
         self.close()
 
 
-def add_table(visit: SlamVisit, path: Path) -> None:
+def add_table(context: SlamVisit, path: Path) -> None:
     """The file is chosen where it is, so that its author's next edit shows in the next game."""
-    visit.change({"table": str(path.absolute())})
-    visit.app.toasts.show(f"The table is now {table_of(visit.options).name}")
+    context.change({"table": str(path.absolute())})
+    context.app.toasts.show(f"The table is now {table_of(context.options).name}")
 
 
-def table_row(visit: SlamVisit) -> Row:
-    return Button("Table", lambda: visit.app.open(TableMenu(visit)), table_of(visit.options).name)
+def table_row(context: SlamVisit) -> Row:
+    return Button("Table", lambda: context.app.open(TableMenu(context)), table_of(context.options).name)

@@ -22,7 +22,7 @@ from coverdisk.games.slam.window import pieces, portrait, scenery, sounds
 from coverdisk.games.slam.window.camera import RAIL_HEIGHT, Camera
 from coverdisk.games.slam.window.scenery import Colours, shaded
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting, View
+from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face
 
@@ -39,13 +39,13 @@ _WARNING = 3  # seconds before a stall
 class TableView(View[Options, State]):
     """Set `seat` to watch from the other end, and `names` to relabel the scores."""
 
-    def __init__(self, match: Match[Options, State], setting: Setting[Options]) -> None:
-        super().__init__(match, setting)
+    def __init__(self, match: Match[Options, State], presentation: Presentation[Options]) -> None:
+        super().__init__(match, presentation)
         self.seat = 0
         self.tuning = unpack(Tuning, GAME.tuned(match.options)[0])
         self.people = [_person(match.options, player) for player in match.players]
         self.names = [_name(match, seat, person) for seat, person in enumerate(self.people)]
-        self.camera = Camera(setting.look.table_angle, (0, 0, theme.WIDTH, theme.HEIGHT))
+        self.camera = Camera(presentation.look.table_angle, (0, 0, theme.WIDTH, theme.HEIGHT))
         """As the last frame was drawn."""
         self.shared = not any(match.players)
         """Whether both players are at this screen, so that no goal is bad news."""
@@ -60,7 +60,7 @@ class TableView(View[Options, State]):
 
     @property
     def colours(self) -> Colours:
-        return scenery.colours_of(self.setting.look, self.setting.preferences.colour_blind)
+        return scenery.colours_of(self.presentation.look, self.presentation.preferences.colour_blind)
 
     def own(self, place: the.Point) -> Vector2:
         """A place on the table, in the viewer's coordinates."""
@@ -96,7 +96,7 @@ class TableView(View[Options, State]):
                 if events & kind and self.time - self._heard.get(kind, -1) > _ECHO:
                     self._heard[kind] = self.time
                     self._strike(kind)
-        play = partial(self.setting.speaker.play, pan=1.5 * self.own(self.now.puck).x)
+        play = partial(self.presentation.speaker.play, pan=1.5 * self.own(self.now.puck).x)
         if leaving := events & (the.GOAL | the.STALLED | the.FLEW_OFF):
             self._left_by, self._left_at = leaving, self.time
         if events & the.GOAL:
@@ -112,7 +112,7 @@ class TableView(View[Options, State]):
         force, place = min(1.0, self.now.impact / _HARD), self.own(self.now.contact)
         recipe = sounds.smash if kind == the.HIT and force > 0.7 else sounds.STRUCK[kind]
         distance = 1 - 0.15 * (place.y + the.HALF_LENGTH)
-        self.setting.speaker.play(recipe, (0.1 + 0.9 * force**0.7) * distance, 1.5 * place.x)
+        self.presentation.speaker.play(recipe, (0.1 + 0.9 * force**0.7) * distance, 1.5 * place.x)
         if force > 0.35:
             at, size = self.camera.to_screen(place.x, place.y, 0.01), self.camera.scale(place.y) / 500
             self.particles.burst(
@@ -159,7 +159,7 @@ class TableView(View[Options, State]):
         area = bounds.inflate(-48, -36)
         above = _PLATE[1] + 24 if bounds.width < 1.3 * bounds.height else 0
         room = (area.x, area.y + above, area.width, area.height - above)
-        self.camera = Camera(self.setting.look.table_angle, room)
+        self.camera = Camera(self.presentation.look.table_angle, room)
         top = max(area.y + 8, self.camera.to_screen(0, the.HALF_LENGTH)[1] - 2 * _PLATE[1])
         spread = min(area.width, 1.5 * area.height) - _PLATE[0]
         for seat, side in ((self.seat, -1), (1 - self.seat, 1)):
@@ -178,7 +178,7 @@ class TableView(View[Options, State]):
             x, y = self.own(serving_spot(now, self.tuning))
             size = round(the.PUCK_RADIUS * (1 + 1.5 * now.wait / SERVE_TICKS) * camera.scale(y))
             canvas.ellipse(camera.to_screen(x, y), (size, size * camera.squash(y)), (*colours.line, 170), 2.5)
-        if not self.setting.preferences.reduced_motion:
+        if not self.presentation.preferences.reduced_motion:
             self._draw_trail(canvas, shaded(colours.puck, 0.55))
 
     def _draw_trail(self, canvas: Canvas, colour: theme.Rgb) -> None:
@@ -271,10 +271,10 @@ class TableView(View[Options, State]):
         if person := self.people[seat]:
             smile = (1 if scored else -1) if cheer else 0.3
             portrait.draw(
-                canvas, person, (plate.x + 62, plate.y + 84), 72, smile, self.setting.look.monochrome
+                canvas, person, (plate.x + 62, plate.y + 84), 72, smile, self.presentation.look.monochrome
             )
             left += 84
-        swell = 0 if self.setting.preferences.reduced_motion or not scored else 6 * round(4 * cheer**3)
+        swell = 0 if self.presentation.preferences.reduced_motion or not scored else 6 * round(4 * cheer**3)
         at, points = ((left + plate.right) / 2, plate.y + 84), now.paddles[seat].points
         canvas.text(str(points), at, 76 + swell, ink, "center", Face.DISPLAY, fit=plate.right - left - 30)
         seconds = math.ceil(self.tuning.stall_seconds - now.dwell / the.TICK_RATE)

@@ -69,7 +69,7 @@ def play(path: File) -> None:
     from coverdisk.store.settings import options_for
 
     terms.load(path)  # so that a bad file is reported here, before a window opens
-    start.play(GAME.name, options_for(GAME), screen=lambda visit: room_for(visit, path))
+    start.play(GAME.name, options_for(GAME), screen=lambda context: room_for(context, path))
 
 
 @commands.command(epilog=example("sneesnoo contest check open.toml post/ --csv open.csv --html open.html"))

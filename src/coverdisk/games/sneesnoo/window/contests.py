@@ -18,7 +18,7 @@ from coverdisk.games.sneesnoo.window import emblem
 from coverdisk.games.sneesnoo.window.room import ContestRoom
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
@@ -37,25 +37,25 @@ class Draft(Schema, frozen=True):
     currency: Annotated[str, about("Shown beside the prize, such as € or marbles")] = ""
 
 
-def room_for(visit: Visit[Options, State], path: Path) -> ContestRoom:
+def room_for(context: GameContext[Options, State], path: Path) -> ContestRoom:
     def set_up_final(results: Results) -> None:
         contest, roster = results.contest, results.finalists(terms.FINALISTS)
-        visit.app.open(Setup(visit, Draft(contest.final_name), contest.rules, roster))
+        context.app.open(Setup(context, Draft(contest.final_name), contest.rules, roster))
 
-    return ContestRoom(visit, path, set_up_final)
-
-
-def open_room(visit: Visit[Options, State], path: Path) -> None:
-    visit.app.open(room_for(visit, path))
+    return ContestRoom(context, path, set_up_final)
 
 
-def open_file(visit: Visit[Options, State], path: Path) -> bool:
+def open_room(context: GameContext[Options, State], path: Path) -> None:
+    context.app.open(room_for(context, path))
+
+
+def open_file(context: GameContext[Options, State], path: Path) -> bool:
     """A contest file from an organiser is kept among the others, so that it is there next time."""
     if path.suffix.lower() != ".toml":
         return False
     contest = terms.load(path)
     kept = (each for each, known in _kept().items() if known == contest)
-    open_room(visit, path if terms.entries_of(path) else next(kept, None) or _keep(contest))
+    open_room(context, path if terms.entries_of(path) else next(kept, None) or _keep(contest))
     return True
 
 
@@ -77,12 +77,12 @@ def _kept() -> dict[Path, Contest | InputError]:
 
 
 class Contests(Menu):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Contests", width=760, aside=self._draw_aside)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Contests", width=760, aside=self._draw_aside)
+        self.context = context
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        emblem.draw(canvas, self.visit.setting, (area.centerx, area.y + 170), 130, 0)
+        emblem.draw(canvas, self.context.presentation, (area.centerx, area.y + 170), 130, 0)
         words = (
             "The author planned local and international contests, with the prize split 50, 30 and 20%. "
             "Entrants were to post a notarised printout of their scores. Here they send a replay, which "
@@ -91,11 +91,11 @@ class Contests(Menu):
         canvas.paragraph(words, (area.x + 10, area.y + 360), area.width - 20, 23, theme.MUTED)
 
     def rows(self) -> Sequence[Row]:
-        app, visit = self.app, self.visit
+        app, context = self.app, self.context
         rows: list[Row] = [
             Button(
                 "New local contest",
-                lambda: app.open(Setup(visit, Draft("Local contest"), Options(), [])),
+                lambda: app.open(Setup(context, Draft("Local contest"), Options(), [])),
                 help=(
                     "A roster takes turns at this machine, on the same snakes. You can stop and go on "
                     "another day."
@@ -103,7 +103,7 @@ class Contests(Menu):
             ),
             Button(
                 "New contest by post",
-                lambda: app.open(Setup(visit, Draft("Open contest", rounds=1), Options(), None)),
+                lambda: app.open(Setup(context, Draft("Open contest", rounds=1), Options(), None)),
                 help=(
                     "You send out a contest file. Entrants play it and send back replays, which you check "
                     "here."
@@ -111,7 +111,7 @@ class Contests(Menu):
             ),
             Button(
                 "Open a contest file…",
-                lambda: app.open(FileChooser(app, "Open a contest", [".toml"], partial(open_file, visit))),
+                lambda: app.open(FileChooser(app, "Open a contest", [".toml"], partial(open_file, context))),
                 help="To enter someone else's contest. Or drop the file on the window.",
             ),
         ]
@@ -121,7 +121,7 @@ class Contests(Menu):
             if isinstance(contest, InputError):
                 rows.append(Note(str(contest), theme.ALARM, 22))
             else:
-                rows.append(Button(contest.name, partial(open_room, visit, path), contest.describe()))
+                rows.append(Button(contest.name, partial(open_room, context, path), contest.describe()))
         return rows
 
 
@@ -129,10 +129,10 @@ class Setup(Menu):
     """With a `roster`, even an empty one, the contest is local. With None it is by post."""
 
     def __init__(
-        self, visit: Visit[Options, State], draft: Draft, options: Options, roster: list[str] | None
+        self, context: GameContext[Options, State], draft: Draft, options: Options, roster: list[str] | None
     ) -> None:
-        super().__init__(visit.app, "New contest")
-        self.visit, self.draft, self.options, self.roster = visit, draft, options, roster
+        super().__init__(context.app, "New contest")
+        self.context, self.draft, self.options, self.roster = context, draft, options, roster
 
     def enter(self) -> None:
         super().enter()
@@ -181,4 +181,4 @@ class Setup(Menu):
             terms.draw_up(draft.name, draft.rounds, self.options, None, roster=self.roster or [], **money)
         )
         self.close()
-        open_room(self.visit, path)
+        open_room(self.context, path)

@@ -6,13 +6,15 @@ from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.state import SNAKE_LENGTH
 from coverdisk.games.sneesnoo.window import scenery
 from coverdisk.games.sneesnoo.window.view import palette_for
-from coverdisk.shell.cabinet import Setting
+from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas, Point
 
 
-def draw(canvas: Canvas, setting: Setting[Options], centre: Point, radius: float, time: float) -> None:
-    palette = palette_for(setting)
-    time = 0 if setting.preferences.reduced_motion else time
+def draw(
+    canvas: Canvas, presentation: Presentation[Options], centre: Point, radius: float, time: float
+) -> None:
+    palette = palette_for(presentation)
+    time = 0 if presentation.preferences.reduced_motion else time
     for venomous in (False, True):
         path = []
         for back in range(SNAKE_LENGTH):

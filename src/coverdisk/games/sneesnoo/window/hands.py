@@ -47,7 +47,7 @@ class BagHands(Hands):
             self._queue.append({"close": 1})
         elif control in _WAYS:
             self._press(*_WAYS[control])
-            self._until_repeat = self.view.setting.look.repeat_after
+            self._until_repeat = self.view.presentation.look.repeat_after
 
     def _press(self, across: int, down: int) -> None:
         """Two arrows that come together are one diagonal move."""
@@ -65,7 +65,7 @@ class BagHands(Hands):
         held = [way for name, way in _WAYS.items() if self.controls.held(name)]
         if held and self._until_repeat <= 0 and not self._queue:
             self._press(sign(sum(x for x, _ in held)), sign(sum(y for _, y in held)))
-            self._until_repeat = self.view.setting.look.repeat_every
+            self._until_repeat = self.view.presentation.look.repeat_every
         self._until_repeat -= the.TICK
         move = self._queue.popleft() if self._queue else {}
         if self._pointer:

@@ -15,20 +15,20 @@ from coverdisk.games.sneesnoo.window.skill import Skill
 from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.screen import Screen
-from coverdisk.shell.screens.games import Scoreboard, reset_scores_button
 from coverdisk.shell.screens.settings import ControlsMenu
+from coverdisk.shell.screens.stored_games import Scoreboard, reset_scores_button
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Picture, Row
 
 
 class Title(Screen):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app)
+        self.context = context
         self._time = 0.0
 
     def handle(self, event: Event) -> None:
@@ -39,14 +39,14 @@ class Title(Screen):
         self._time += seconds
 
     def draw(self, canvas: Canvas) -> None:
-        palette = palette_for(self.visit.setting)
+        palette = palette_for(self.context.presentation)
         canvas.backdrop(scenery.paint_forest, palette)
         left = 640 - canvas.text_width("SneeSnoo Snake", 112, Face.DISPLAY) / 2
         for word, colour in (("Snee", palette.snee), ("Snoo", palette.snoo), (" Snake", palette.body)):
             canvas.text(word, (left + 3, 157), 112, (0, 0, 0, 170), face=Face.DISPLAY)
             left = canvas.text(word, (left, 150), 112, colour, face=Face.DISPLAY).right
-        emblem.draw(canvas, self.visit.setting, (640, 420), 138, self._time)
-        canvas.text(f"After {self.visit.cabinet.credit}", (640, 640), anchor="center", face=Face.TEXT)
+        emblem.draw(canvas, self.context.presentation, (640, 420), 138, self._time)
+        canvas.text(f"After {self.context.cabinet.credit}", (640, 640), anchor="center", face=Face.TEXT)
         canvas.text("Press any key", (640, 757), theme.LARGE, anchor="center", face=Face.DISPLAY)
 
 
@@ -55,28 +55,28 @@ def _draw_rule(canvas: Canvas, area: FRect) -> None:
 
 
 class Home(Menu):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, visit.game.title, aside=self._draw_aside)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, context.game.title, aside=self._draw_aside)
+        self.context = context
         self._time = 0.0
-        self._greeted = visit.direct
+        self._greeted = context.direct
         self.list.focus = 3
 
     def enter(self) -> None:
         super().enter()
         if not self._greeted:
             self._greeted = True
-            self.app.open(Title(self.visit))
+            self.app.open(Title(self.context))
 
     def rows(self) -> Sequence[Row]:
-        visit, show = self.visit, self.app.open
+        context, show = self.context, self.app.open
         items = {
-            "Title screen": lambda: show(Title(visit)),
-            "Instructions": lambda: show(pages.instructions(visit)),
-            "Further information": lambda: show(pages.further_information(visit)),
-            "Play": lambda: show(SnakePlay(visit)),
+            "Title screen": lambda: show(Title(context)),
+            "Instructions": lambda: show(pages.instructions(context)),
+            "Further information": lambda: show(pages.further_information(context)),
+            "Play": lambda: show(SnakePlay(context)),
             "Options": lambda: show(Menu(self.app, "Options", self._options)),
-            "Scores": lambda: show(Scoreboard(visit, "mouse" if visit.options.mouse else "keys")),
+            "Scores": lambda: show(Scoreboard(context, "mouse" if context.options.mouse else "keys")),
             "Exit": self.close,
         }
         more = (
@@ -97,22 +97,22 @@ class Home(Menu):
             ),
         ]
 
-    def _open(self, screen: Callable[[Visit[Options, State]], Screen]) -> None:
-        self.app.open(screen(self.visit))
+    def _open(self, screen: Callable[[GameContext[Options, State]], Screen]) -> None:
+        self.app.open(screen(self.context))
 
     def _options(self) -> Sequence[Row]:
-        visit = self.visit
+        context = self.context
         return [
-            *visit.form("sound", "colour", "mouse", "repeat_after", "repeat_every"),
-            Button("Controls", lambda: self.app.open(ControlsMenu(visit)), "▶"),
-            Button("Every option", lambda: self.app.open(Menu(self.app, "Every option", visit.form)), "▶"),
-            reset_scores_button(visit),
+            *context.form("sound", "colour", "mouse", "repeat_after", "repeat_every"),
+            Button("Controls", lambda: self.app.open(ControlsMenu(context)), "▶"),
+            Button("Every option", lambda: self.app.open(Menu(self.app, "Every option", context.form)), "▶"),
+            reset_scores_button(context),
         ]
 
     def update(self, seconds: float) -> None:
         self._time += seconds
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        emblem.draw(canvas, self.visit.setting, area.center, 200, self._time)
+        emblem.draw(canvas, self.context.presentation, area.center, 200, self._time)
         canvas.text("The record", (area.centerx, area.centery - 36), colour=theme.MUTED, anchor="center")
         canvas.text("25.00", (area.centerx, area.centery + 16), 64, anchor="center", face=Face.DISPLAY)

@@ -8,13 +8,13 @@ from coverdisk.games.sneesnoo.window import scenery
 from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.screens.briefing import control_rows
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import Heading, Note, Picture
 
 
-def instructions(visit: Visit[Options, State]) -> Menu:
+def instructions(context: GameContext[Options, State]) -> Menu:
     def draw_natures(canvas: Canvas, area: FRect) -> None:
         natures = (
             ("Snee", "Worth 1. Its bite makes you drop 1."),
@@ -22,7 +22,9 @@ def instructions(visit: Visit[Options, State]) -> Menu:
         )
         for venomous, (name, words) in enumerate(natures):
             left = area.x + 60 + 540 * venomous
-            scenery.draw_head(canvas, (left, area.centery), bool(venomous), palette_for(visit.setting), 1.7)
+            scenery.draw_head(
+                canvas, (left, area.centery), bool(venomous), palette_for(context.presentation), 1.7
+            )
             canvas.text(name, (left + 58, area.centery - 16), 28)
             canvas.text(words, (left + 58, area.centery + 16), 23, theme.MUTED)
 
@@ -46,16 +48,16 @@ def instructions(visit: Visit[Options, State]) -> Menu:
         Note("Diagonals: one diagonal key does the work of two presses. Two arrows together do the same."),
         Note("Pacing: a wild snatch costs more than a pause. Close the bag only when you are sure."),
         Heading("Controls"),
-        *control_rows(visit),
+        *control_rows(context),
         Note(
             "In the mouse game the bag follows the pointer. F1 ends the whole program at once, and in "
             "silence."
         ),
     ]
-    return Menu(visit.app, "Instructions", rows)
+    return Menu(context.app, "Instructions", rows)
 
 
-def further_information(visit: Visit[Options, State]) -> Menu:
+def further_information(context: GameContext[Options, State]) -> Menu:
     rows = [
         Heading("Credits"),
         Note(
@@ -76,4 +78,4 @@ def further_information(visit: Visit[Options, State]) -> Menu:
             "better than your score. Play gets hard at 80, and few can cope at 60."
         ),
     ]
-    return Menu(visit.app, "Further information", rows)
+    return Menu(context.app, "Further information", rows)

@@ -15,9 +15,9 @@ from coverdisk.games.sneesnoo.window.hands import BagHands
 from coverdisk.games.sneesnoo.window.view import palette_for
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Play
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
@@ -25,8 +25,8 @@ from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 REPORT_WIDTH = 1120
 
 
-def report_row(visit: Visit[Options, State], game: Played) -> Picture:
-    report, palette = Report.of(game), palette_for(visit.setting)
+def report_row(context: GameContext[Options, State], game: Played) -> Picture:
+    report, palette = Report.of(game), palette_for(context.presentation)
 
     def draw(canvas: Canvas, area: FRect) -> None:
         half = FRect(area.x + MARGIN, area.y, area.width / 2 - 1.5 * MARGIN, area.height - 12)
@@ -45,7 +45,7 @@ class SnakePlay(Play[Options, State]):
     result_width = REPORT_WIDTH
 
     def hands_for(self) -> Hands:
-        return BagHands(self.visit.controls, self.view)
+        return BagHands(self.context.controls, self.view)
 
     def verdict(self) -> tuple[str, str]:
         details, options = self.match.details, self.match.options
@@ -65,7 +65,7 @@ class SnakePlay(Play[Options, State]):
         return f"Skill rating: {rating} ({progress.grade(rating)})."
 
     def result_rows(self) -> Sequence[Row]:
-        return [report_row(self.visit, Played(self.match))]
+        return [report_row(self.context, Played(self.match))]
 
     def conclude(self) -> None:
         if self.match.outcome == "died":
@@ -76,24 +76,24 @@ class SnakePlay(Play[Options, State]):
 
 
 class Practice(SnakePlay):
-    def __init__(self, visit: Visit[Options, State], delay: int) -> None:
-        options = change(visit.options, {"practice": True, "delay": delay})
-        super().__init__(visit, visit.game.new(options, visit.seed))
+    def __init__(self, context: GameContext[Options, State], delay: int) -> None:
+        options = change(context.options, {"practice": True, "delay": delay})
+        super().__init__(context, context.game.new(options, context.seed))
 
     def again(self) -> Screen:
-        return Practice(self.visit, self.match.options.delay)
+        return Practice(self.context, self.match.options.delay)
 
     def pause_rows(self) -> Sequence[Row]:
-        return self.visit.form("strike_zone")
+        return self.context.form("strike_zone")
 
 
 class PracticeSetup(Dialog):
     """It stores no DELAY, so the next ordinary game is still ranked."""
 
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Practice", width=820)
-        self.visit = visit
-        self.options = visit.options
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Practice", width=820)
+        self.context = context
+        self.options = context.options
 
     def rows(self) -> Sequence[Row]:
         def apply(changes: Mapping[str, object]) -> None:
@@ -101,7 +101,7 @@ class PracticeSetup(Dialog):
 
         return [
             Note("DELAY stays where you set it, and the game is not ranked."),
-            Button("Start", lambda: self.app.open(Practice(self.visit, self.options.delay))),
+            Button("Start", lambda: self.app.open(Practice(self.context, self.options.delay))),
             *form(self.app, lambda: self.options, apply, ["delay"]),
-            *self.visit.form("strike_zone"),
+            *self.context.form("strike_zone"),
         ]

@@ -13,11 +13,11 @@ from coverdisk.games.sneesnoo.traits import PLAYERS, Traits, bot_name
 from coverdisk.games.sneesnoo.window.play import SnakePlay
 from coverdisk.games.sneesnoo.window.view import SnakeView
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting
+from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.playback import Demo
 from coverdisk.shell.screen import Screen
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
@@ -27,28 +27,28 @@ from coverdisk.store.shelf import slug
 
 
 class Watch(SnakePlay):
-    def __init__(self, visit: Visit[Options, State], player: Traits) -> None:
-        super().__init__(visit, visit.game.new(visit.options, visit.seed, [bot_name(player)]))
+    def __init__(self, context: GameContext[Options, State], player: Traits) -> None:
+        super().__init__(context, context.game.new(context.options, context.seed, [bot_name(player)]))
         self.player = player
 
     def again(self) -> Screen:
-        return Watch(self.visit, self.player)
+        return Watch(self.context, self.player)
 
 
 class Race(SnakePlay):
     """The ghost plays a game of its own on the same seed, tick for tick beside the player's."""
 
-    def __init__(self, visit: Visit[Options, State], rival: Traits) -> None:
-        super().__init__(visit, visit.game.new(visit.options, visit.seed))
+    def __init__(self, context: GameContext[Options, State], rival: Traits) -> None:
+        super().__init__(context, context.game.new(context.options, context.seed))
         self.rival = rival
-        self.ghost = visit.game.new(self.match.options, self.match.seed, [bot_name(rival)])
+        self.ghost = context.game.new(self.match.options, self.match.seed, [bot_name(rival)])
         self._show_ghost()
 
     def again(self) -> Screen:
-        return Race(self.visit, self.rival)
+        return Race(self.context, self.rival)
 
     def pause_rows(self) -> Sequence[Row]:
-        return self.visit.form("ghost_snake")
+        return self.context.form("ghost_snake")
 
     def tick(self, progress: float) -> None:
         super().tick(progress)
@@ -88,13 +88,13 @@ def ask_to_save(screen: Screen, player: Traits) -> None:
 class Rivals(Menu):
     """A simulated player's traits, beside a live game that shows what they do."""
 
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Rivals", width=620, aside=self._draw_aside)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Rivals", width=620, aside=self._draw_aside)
+        self.context = context
         self._choose("casual")
 
     def rows(self) -> Sequence[Row]:
-        app, visit = self.app, self.visit
+        app, context = self.app, self.context
         names = dict.fromkeys([*traits.PRESETS, *PLAYERS.paths()])
         titles = {name: name.replace("-", " ").capitalize() for name in names}
         rows = [
@@ -102,9 +102,11 @@ class Rivals(Menu):
                 "Player", titles, lambda: self.name, self._choose, help="A preset, or one that you saved."
             ),
             Button(
-                "Race its ghost", lambda: app.open(Race(visit, self.player)), help="You meet the same snakes."
+                "Race its ghost",
+                lambda: app.open(Race(context, self.player)),
+                help="You meet the same snakes.",
             ),
-            Button("Watch it play", lambda: app.open(Watch(visit, self.player))),
+            Button("Watch it play", lambda: app.open(Watch(context, self.player))),
             *form(app, lambda: self.player, self._change),
             Button("Save as…", lambda: ask_to_save(self, self.player)),
         ]
@@ -119,9 +121,9 @@ class Rivals(Menu):
 
     def _change(self, changes: Mapping[str, object]) -> None:
         self.player = change(self.player, changes)
-        visit, bot = self.visit, bot_name(self.player)
-        cabinet = replace(visit.cabinet, demo=lambda seed: visit.game.new(Options(), seed, [bot]))
-        self._demo = Demo(cabinet, Setting(visit.options, self.app.preferences))
+        context, bot = self.context, bot_name(self.player)
+        cabinet = replace(context.cabinet, demo=lambda seed: context.game.new(Options(), seed, [bot]))
+        self._demo = Demo(cabinet, Presentation(context.options, self.app.preferences))
 
     def update(self, seconds: float) -> None:
         self._demo.advance(seconds)

@@ -17,16 +17,17 @@ from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay
 from coverdisk.games.sneesnoo.window.skill import export_button, show_report
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.preferences import Preferences
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Picture, Row
 from coverdisk.store import documents, files, replays, scores
+from coverdisk.store.files import noting_failure
 
 _MEDALS = (theme.AMBER, (214, 222, 236), (226, 150, 96))
 _LISTED = 200  # rows of standings, and of rejections; the exports hold them all
@@ -36,11 +37,11 @@ class ContestRoom(Menu):
     """The standings follow from the replays in the contest's folder, so quitting loses no finished turn."""
 
     def __init__(
-        self, visit: Visit[Options, State], path: Path, set_up_final: Callable[[Results], None]
+        self, context: GameContext[Options, State], path: Path, set_up_final: Callable[[Results], None]
     ) -> None:
         self.contest = terms.load(path)
-        super().__init__(visit.app, terms.tidy_name(self.contest.name))
-        self.visit, self.path, self._set_up_final = visit, path, set_up_final
+        super().__init__(context.app, terms.tidy_name(self.contest.name))
+        self.context, self.path, self._set_up_final = context, path, set_up_final
         self.folder = terms.entries_folder(path)
         self._verdicts: dict[Path, judging.Entry | judging.Rejection] = {}
         self.review()
@@ -54,7 +55,7 @@ class ContestRoom(Menu):
         self.refresh()
 
     def open_file(self, path: Path) -> bool:
-        if wanted := self.app.screens[-1] is self and (path.is_dir() or path.suffix.lower() == ".replay"):
+        if wanted := self.on_top and (path.is_dir() or path.suffix.lower() == ".replay"):
             self._collect(replays_in([path]))
         return wanted
 
@@ -151,7 +152,7 @@ class ContestRoom(Menu):
             return []
         return [
             export_button(
-                self.visit, label, best.path.name, lambda path: replays.save(path, replays.load(best.path))
+                self.context, label, best.path.name, lambda path: replays.save(path, replays.load(best.path))
             )
         ]
 
@@ -162,7 +163,7 @@ class ContestRoom(Menu):
 
     def _show_games(self, standing: Standing) -> None:
         def show(entry: judging.Entry) -> None:
-            show_report(self.visit, f"{entry.name}, round {entry.round}", replays.load(entry.path))
+            show_report(self.context, f"{entry.name}, round {entry.round}", replays.load(entry.path))
 
         games = [
             Button(f"Round {n}", partial(show, entry), "died" if entry.died else f"{entry.score:.2f}")
@@ -171,7 +172,7 @@ class ContestRoom(Menu):
         self.app.open(Dialog(self.app, standing.name, games or [Note("No game yet.")]))
 
     def _organise(self) -> None:
-        app, visit, stem = self.app, self.visit, self.path.stem
+        app, context, stem = self.app, self.context, self.path.stem
 
         def choose(title: str, paths: Callable[[Path], list[Path]]) -> Callable[[], None]:
             return dialog.then(
@@ -185,7 +186,7 @@ class ContestRoom(Menu):
             "Organise",
             lambda: [
                 export_button(
-                    visit,
+                    context,
                     "Export the contest file",
                     f"{stem}.toml",
                     partial(documents.save, value=self.contest),
@@ -201,13 +202,13 @@ class ContestRoom(Menu):
                     choose("Choose any replay of a folder", lambda path: replays_in([path.parent])),
                 ),
                 export_button(
-                    visit,
+                    context,
                     "Export the standings as CSV",
                     f"{stem}.csv",
                     partial(publishing.save_csv, results=self.results),
                 ),
                 export_button(
-                    visit,
+                    context,
                     "Export a page to print",
                     f"{stem}.html",
                     partial(publishing.save_page, results=self.results),
@@ -235,7 +236,7 @@ class ContestRoom(Menu):
         """Copy files among the entries, but none that is there already."""
         known = {files.read_bytes(path, MAX_BYTES) for path in self._verdicts if path.exists()}
         for path in paths:
-            with self.app.noting_failure():
+            with noting_failure():
                 if (content := files.read_bytes(path, MAX_BYTES)) not in known:
                     files.write(files.unused(self.folder / f"{path.stem}.replay"), content)
         self.review()
@@ -245,7 +246,9 @@ class Turn(SnakePlay):
     countdown = 3
 
     def __init__(self, room: ContestRoom, name: str, round_: int) -> None:
-        super().__init__(room.visit, room.visit.game.new(room.contest.rules, room.contest.seeds[round_ - 1]))
+        super().__init__(
+            room.context, room.context.game.new(room.contest.rules, room.contest.seeds[round_ - 1])
+        )
         self.room, self.name, self.round = room, name, round_
 
     def again(self) -> Screen:
@@ -253,9 +256,9 @@ class Turn(SnakePlay):
 
     def finish(self) -> None:
         room = self.room
-        with self.app.noting_failure():
+        with noting_failure():
             room.review(judging.submit(room.results, room.folder, Replay.of(self.match, self.name)))
-        with self.app.noting_failure():
+        with noting_failure():
             self.entry = scores.add(self.match, self.name[: scores.MAX_NAME])
 
     def conclude(self) -> None:
@@ -269,4 +272,4 @@ class Turn(SnakePlay):
         rows += room.export_rows("Export your best game, to send", self.name, self.round)
         self.app.open(dialog)
         if room.contest.roster and not room.results.turns_left():
-            self.visit.setting.speaker.play(chimes.record)
+            self.context.presentation.speaker.play(chimes.record)

@@ -20,9 +20,9 @@ from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, report_row
 from coverdisk.games.sneesnoo.window.rivals import Race, ask_to_save
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.screens.theatre import Theatre
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Cells, Choice, ColumnHeadings, Note, Row
@@ -34,29 +34,33 @@ _MEANINGS = {option.label: option.help for option in describe(Traits).values()}
 
 
 def export_button(
-    visit: Visit[Options, State], label: str, name: str, save: Callable[[Path], object], help: str = ""
+    context: GameContext[Options, State],
+    label: str,
+    name: str,
+    save: Callable[[Path], object],
+    help: str = "",
 ) -> Button:
     """Asks where to put a file, offering `name`."""
-    return Button(f"{label}…", lambda: ask_where_to_save(visit.app, label, name, save), help=help)
+    return Button(f"{label}…", lambda: ask_where_to_save(context.app, label, name, save), help=help)
 
 
-def show_report(visit: Visit[Options, State], title: str, replay: Replay) -> None:
-    watch = Button("Watch the replay", lambda: visit.app.open(Theatre(visit, replay)))
-    visit.app.open(
-        Dialog(visit.app, title, [report_row(visit, games.replayed(replay)), watch], width=REPORT_WIDTH)
+def show_report(context: GameContext[Options, State], title: str, replay: Replay) -> None:
+    watch = Button("Watch the replay", lambda: context.app.open(ReplayViewer(context, replay)))
+    context.app.open(
+        Dialog(context.app, title, [report_row(context, games.replayed(replay)), watch], width=REPORT_WIDTH)
     )
 
 
 class Skill(Menu):
-    def __init__(self, visit: Visit[Options, State]) -> None:
-        super().__init__(visit.app, "Your skill", aside=self._draw_aside)
-        self.visit = visit
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context.app, "Your skill", aside=self._draw_aside)
+        self.context = context
         self.histories = {
             (name, board): played
-            for board in visit.game.boards
+            for board in context.game.boards
             for name, played in progress.histories(board).items()
         }
-        mine = (self.app.preferences.name, "mouse" if visit.options.mouse else "keys")
+        mine = (self.app.preferences.name, "mouse" if context.options.mouse else "keys")
         self._choose(mine if mine in self.histories else next(iter(self.histories), mine))
 
     def _choose(self, player: tuple[str, str]) -> None:
@@ -108,19 +112,19 @@ class Skill(Menu):
         return rows
 
     def _report(self, entry: Entry) -> None:
-        show_report(self.visit, f"{entry.name}: {entry.score:.2f}", scores.replay(entry))
+        show_report(self.context, f"{entry.name}: {entry.score:.2f}", scores.replay(entry))
 
     def _measure(self) -> None:
         latest = [games.replayed(scores.replay(entry)) for entry in self.games[-progress.RATED_GAMES :]]
-        self.app.open(Measurement(self.visit, latest))
+        self.app.open(Measurement(self.context, latest))
 
     def _measure_folder(self, path: Path) -> None:
         beside = [each for each in games.replays_in([path.parent]) if each.parent == path.parent]
-        self.app.open(Measurement(self.visit, games.load_for_fit(beside)))
+        self.app.open(Measurement(self.context, games.load_for_fit(beside)))
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
         if not self.games:
-            emblem.draw(canvas, self.visit.setting, area.center, 200, 0)
+            emblem.draw(canvas, self.context.presentation, area.center, 200, 0)
             return
         art.panel(canvas, area)
         rating, left = self._ratings[-1], area.x + 30
@@ -146,9 +150,9 @@ class Skill(Menu):
 class Measurement(Menu):
     """The fit runs in another process, so that the window stays live and leaving stops it at once."""
 
-    def __init__(self, visit: Visit[Options, State], played: Sequence[Played]) -> None:
-        super().__init__(visit.app, "Measurements", width=600, aside=self._draw_aside)
-        self.visit, self.played = visit, played
+    def __init__(self, context: GameContext[Options, State], played: Sequence[Played]) -> None:
+        super().__init__(context.app, "Measurements", width=600, aside=self._draw_aside)
+        self.context, self.played = context, played
         self.fit: fitting.Fit | None = None
         self._responses: charts.Still | None = None
         fitting.check(played)
@@ -169,7 +173,7 @@ class Measurement(Menu):
             self.refresh()
 
     def rows(self) -> Sequence[Row]:
-        visit, fit = self.visit, self.fit
+        context, fit = self.context, self.fit
         if fit is None:
             return [Note(f"Measuring {games.counted(len(self.played), 'game')}. This takes a few seconds.")]
         columns = [(0.35, False), (0.29, True), (0.36, True)]
@@ -177,11 +181,11 @@ class Measurement(Menu):
             ColumnHeadings("", fitting.HEADINGS, columns, height=36),
             *(Cells(row[0], row, columns, height=33, help=_MEANINGS[row[0]]) for row in fit.table()),
             Note(fit.remark() or fit.basis(), theme.MUTED, theme.SMALL),
-            Button("Race a ghost that plays like this", lambda: self.app.open(Race(visit, fit.bot))),
+            Button("Race a ghost that plays like this", lambda: self.app.open(Race(context, fit.bot))),
             Button("Save it among the rivals…", lambda: ask_to_save(self, fit.bot)),
-            export_button(visit, "Export the plot", "response.png", fit.save_plot),
+            export_button(context, "Export the plot", "response.png", fit.save_plot),
             export_button(
-                visit,
+                context,
                 "Export the trace",
                 "trace.csv",
                 lambda path: exports.save_csv(path, games.trace_rows(self.played)),
@@ -190,7 +194,7 @@ class Measurement(Menu):
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
         if self._responses is None:
-            emblem.draw(canvas, self.visit.setting, area.center, 160, 4 * self._time)
+            emblem.draw(canvas, self.context.presentation, area.center, 160, 4 * self._time)
         else:
             art.panel(canvas, area)
             self._responses(canvas, area.inflate(-40, -32))

@@ -12,7 +12,7 @@ from coverdisk.games.sneesnoo.state import Snake, State
 from coverdisk.games.sneesnoo.window import scenery, sounds
 from coverdisk.games.sneesnoo.window.scenery import FIELD, Palette
 from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Setting, View
+from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face
 
@@ -31,10 +31,10 @@ _PLAIN_SOUNDS = {
 }
 
 
-def palette_for(setting: Setting[Options]) -> Palette:
-    if not setting.look.colour:
+def palette_for(presentation: Presentation[Options]) -> Palette:
+    if not presentation.look.colour:
         return scenery.MONOCHROME
-    return scenery.COLOUR_BLIND if setting.preferences.colour_blind else scenery.COLOUR
+    return scenery.COLOUR_BLIND if presentation.preferences.colour_blind else scenery.COLOUR
 
 
 def _path_of(snake: Snake) -> list[Point]:
@@ -46,8 +46,8 @@ def _path_of(snake: Snake) -> list[Point]:
 class SnakeView(View[Options, State]):
     """Nothing is drawn between cells: what the player sees is what the bag will find."""
 
-    def __init__(self, match: Match[Options, State], setting: Setting[Options]) -> None:
-        super().__init__(match, setting)
+    def __init__(self, match: Match[Options, State], presentation: Presentation[Options]) -> None:
+        super().__init__(match, presentation)
         self.shown_score = rules.score(self.now)
         self.met_venom = False
         """Whether the last head that the bag caught, or that bit, was a Snoo."""
@@ -61,10 +61,10 @@ class SnakeView(View[Options, State]):
             self.shown_score = rules.score(state)
         if state.outcome:
             self._ended_at = self.time
-            self.setting.speaker.play(sounds.dirge if state.outcome == the.DIED else sounds.bell)
+            self.presentation.speaker.play(sounds.dirge if state.outcome == the.DIED else sounds.bell)
 
     def react(self, events: int) -> None:
-        speaker, now, before = self.setting.speaker, self.now, self.before
+        speaker, now, before = self.presentation.speaker, self.now, self.before
         bag = scenery.bag_area(now.bag)
         pan = 0.6 * (bag.centerx - FIELD.centerx) / (FIELD.width / 2)
         for event, sound in _PLAIN_SOUNDS.items():
@@ -73,7 +73,10 @@ class SnakeView(View[Options, State]):
         if not events & (the.CAUGHT | the.BITTEN):
             return
         self.met_venom = bool(events & the.VENOM)
-        colour, above = palette_for(self.setting).head(self.met_venom), (bag.centerx, max(90, bag.top - 16))
+        colour, above = (
+            palette_for(self.presentation).head(self.met_venom),
+            (bag.centerx, max(90, bag.top - 16)),
+        )
         if events & the.CAUGHT:
             self._caught_at = self.time
             speaker.play(sounds.fanfare if self.met_venom else sounds.catch, pan=pan)
@@ -86,11 +89,11 @@ class SnakeView(View[Options, State]):
             self.particles.words(above, f"Ouch! –{lost}" if lost else "Ouch!", colour, 36)
 
     def draw(self, canvas: Canvas, blend: float) -> None:
-        palette = palette_for(self.setting)
+        palette = palette_for(self.presentation)
         canvas.backdrop(scenery.paint_forest, palette)
         if self.ghost:
             self._draw_ghost(canvas, self.ghost)
-        if self.match.options.practice and self.setting.look.strike_zone:
+        if self.match.options.practice and self.presentation.look.strike_zone:
             scenery.draw_strike_zone(canvas, scenery.bag_area(self.now.bag), palette)
         self._draw_bag(canvas, palette)
         if self.now.snake.present:
@@ -139,7 +142,7 @@ class SnakeView(View[Options, State]):
         canvas.box(bag, (*_GHOST, 70 if ghost.shut_left else 16), 10)
         canvas.box(bag, (*_GHOST, 110), 10, outline=2)
         canvas.text("ghost", (bag.centerx, bag.bottom - 16), theme.SMALL, (*_GHOST, 130), "center", Face.TEXT)
-        if ghost.snake.present and self.setting.look.ghost_snake:
+        if ghost.snake.present and self.presentation.look.ghost_snake:
             head, *body = _path_of(ghost.snake)
             canvas.circle(head, 13, (*_GHOST, 100), 2)
             for back, point in enumerate(body):

@@ -28,7 +28,7 @@ from coverdisk.envs.task import Settings, Task, Vector, kind_of, normalise
 _ATTRIBUTES: Final = ("observation", "image_size", "frame_skip")
 
 
-class Guest:
+class UserBot:
     """Plays one seat as an agent plays the environment. The function's attributes are its `Settings`."""
 
     def __init__(self, game: str, options: Schema, name: str, seat: int) -> None:

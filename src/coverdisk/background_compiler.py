@@ -16,7 +16,7 @@ from coverdisk import catalogue
 from coverdisk.core.compiling import Kernel
 
 
-class Warming:
+class BackgroundCompiler:
     """One game's way to being ready. It moves on only when polled, so never in the middle of play."""
 
     def __init__(self, name: str) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from coverdisk import catalogue
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Nav
-from coverdisk.shell.screens.theatre import watch_file, watch_replay
-from coverdisk.shell.visit import Visit
+from coverdisk.shell.screens.replay_viewer import watch_file, watch_replay
 from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
@@ -23,24 +23,26 @@ def score_text(entry: Entry) -> str:
     return format(entry.score, catalogue.game(entry.game).score_format)
 
 
-def reset_scores_button(visit: Visit[Any, Any]) -> Button:
+def reset_scores_button(context: GameContext[Any, Any]) -> Button:
     def reset() -> None:
-        scores.reset(visit.game.name)
-        visit.app.toasts.show("The scores are reset")
+        scores.reset(context.game.name)
+        context.app.toasts.show("The scores are reset")
 
-    text = f"This deletes every {visit.game.title} score and its replay, for good."
+    text = f"This deletes every {context.game.title} score and its replay, for good."
     return Button(
         "Reset the scores…",
-        lambda: visit.app.open(Confirm(visit.app, "Reset the scores?", text, "Delete them", reset)),
+        lambda: context.app.open(Confirm(context.app, "Reset the scores?", text, "Delete them", reset)),
     )
 
 
 class Scoreboard(Menu):
     """Opens on `board`, or on the table and row of `mine`."""
 
-    def __init__(self, visit: Visit[Any, Any], board: str | None = None, mine: Entry | None = None) -> None:
-        super().__init__(visit.app, f"Top {scores.TOP}")
-        self.visit = visit
+    def __init__(
+        self, context: GameContext[Any, Any], board: str | None = None, mine: Entry | None = None
+    ) -> None:
+        super().__init__(context.app, f"Top {scores.TOP}")
+        self.context = context
         self.board = mine.board if mine and mine.board else board
         self._mine = mine
 
@@ -56,13 +58,13 @@ class Scoreboard(Menu):
         super().handle(event)
 
     def rows(self) -> Sequence[Row]:
-        cabinet = self.visit.cabinet
-        titles = {board: cabinet.board_title(board) for board in scores.boards(self.visit.game)}
+        cabinet = self.context.cabinet
+        titles = {board: cabinet.board_title(board) for board in scores.boards(self.context.game)}
         self.board = self.board or next(iter(titles), "")
         rows: list[Row] = (
             [Choice("Table", titles, lambda: self.board or "", self._show, height=44)] if titles else []
         )
-        entries = scores.top(self.visit.game.name, self.board)
+        entries = scores.top(self.context.game.name, self.board)
         if not entries:
             return [
                 *rows,

@@ -11,12 +11,12 @@ from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.playback import Playback
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.theme import Face
-from coverdisk.shell.visit import Visit
 from coverdisk.shell.widgets.menus import draw_back, wants_back
 from coverdisk.store import replays
 
@@ -30,30 +30,32 @@ _FASTER = FRect(1186, 734, 48, 48)
 
 
 def watch_replay(app: App, replay: Replay) -> None:
-    app.open(Entrance(Visit(app, cabinet_of(replay.game)), lambda visit: Theatre(visit, replay)))
+    app.open(
+        Entrance(GameContext(app, cabinet_of(replay.game)), lambda context: ReplayViewer(context, replay))
+    )
 
 
 def watch_file(app: App, path: Path) -> None:
     """A file may have been edited, so it is checked first."""
     replay = replays.load(path)
 
-    def checked(visit: Visit[Any, Any]) -> Theatre:
+    def checked(context: GameContext[Any, Any]) -> ReplayViewer:
         with naming(path):
-            replay.verify(visit.game)
-        return Theatre(visit, replay)
+            replay.verify(context.game)
+        return ReplayViewer(context, replay)
 
     with naming(path):
-        app.open(Entrance(Visit(app, cabinet_of(replay.game)), checked))
+        app.open(Entrance(GameContext(app, cabinet_of(replay.game)), checked))
 
 
 def clock_time(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
-class Theatre(Screen):
-    def __init__(self, visit: Visit[Any, Any], replay: Replay) -> None:
-        super().__init__(visit.app)
-        self.playback = Playback(visit.cabinet, replay, visit.setting)
+class ReplayViewer(Screen):
+    def __init__(self, context: GameContext[Any, Any], replay: Replay) -> None:
+        super().__init__(context.app)
+        self.playback = Playback(context.cabinet, replay, context.presentation)
         self.paused = False
         self.speed: float = 1
         self._scrubbing = False

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from coverdisk.core.chance import mix
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Records, blank
-from coverdisk.games.ecology import grid, heredity, rules
-from coverdisk.games.ecology.heredity import luck
-from coverdisk.games.ecology.scenario import Scenario
-from coverdisk.games.ecology.state import (
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.rules import grid, heredity, step
+from coverdisk.games.ecology.rules.heredity import luck
+from coverdisk.games.ecology.rules.state import (
     ANY_DISTANCE,
     GENE_COUNT,
     MAX_SPECIES,
@@ -87,9 +87,9 @@ def decide_share(land: Land, share: int, shares: int) -> None:
             if (slot - first) % READ_AHEAD == 0:
                 fetch(land, slot, min(slot + READ_AHEAD, end))
             if number == SEEDS:
-                rules.seek_ground(land, land.spots[slot].index)
+                step.seek_ground(land, land.spots[slot].index)
             else:
-                rules.decide(land, land.spots[slot].index)
+                step.decide(land, land.spots[slot].index)
 
 
 def decide(arrays: Arrays, share: int, shares: int) -> None:
@@ -110,9 +110,9 @@ def advance(arrays: Arrays, ticks: int, decided: bool) -> int:
             decide_share(land, np.int64(0), np.int64(1))  # type: ignore[arg-type]
         for index in range(state.count):
             if not land.creatures[index].dead:
-                rules.act(land, land.creatures[index])
-        rules.take_census(land)
-        rules.keep_time(land)
+                step.act(land, land.creatures[index])
+        step.take_census(land)
+        step.keep_time(land)
     return ticks
 
 
@@ -125,9 +125,9 @@ def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float)
     land = Land(arrays[0][0], *arrays[1:])
     field = land.state.field
     for _ in range(count):
-        if not rules.make_room(land):
+        if not step.make_room(land):
             continue
-        founder = rules.create(land, kind, kind, count > 0)
+        founder = step.create(land, kind, kind, count > 0)
         founder.age = int(luck(land, founder, heredity.AGE) * land.state.natures[kind].start_age)
         across, down = luck(land, founder, heredity.ACROSS), luck(land, founder, heredity.DOWN)
         founder.x, founder.y = (x, y) if where == HERE else (across * field.width, down * field.height)
@@ -137,8 +137,8 @@ def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float)
             )
             founder.x = land.spots[slot].x + (2 * luck(land, founder, heredity.BESIDE_ACROSS) - 1) * BESIDE
             founder.y = land.spots[slot].y + (2 * luck(land, founder, heredity.BESIDE_DOWN) - 1) * BESIDE
-        rules.move(field, founder, 0.0, 0.0)
-    rules.take_census(land)
+        step.move(field, founder, 0.0, 0.0)
+    step.take_census(land)
 
 
 def survey(arrays: Arrays, figures: NDArray[np.float64]) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from coverdisk.core.chance import SPAN, mix
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.state import GENE_COUNT, MAX_SPECIES, TRAIT_COUNT, Creature, Land, Nature
+from coverdisk.games.ecology.rules.state import GENE_COUNT, MAX_SPECIES, TRAIT_COUNT, Creature, Land, Nature
 
 # What a creature draws lots for. The numbers below these are its traits.
 FORM: Final = TRAIT_COUNT

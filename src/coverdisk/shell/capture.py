@@ -36,7 +36,7 @@ def save_gif(path: Path, frames: Iterable[Surface], frame_seconds: float = FRAME
     files.write(path, content.getvalue())
 
 
-class Camera:
+class ScreenRecorder:
     """Keeps the window's last ten seconds, in small."""
 
     def __init__(self) -> None:

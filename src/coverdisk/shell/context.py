@@ -1,4 +1,4 @@
-"""One stay in a game, from entering it to going back to the launcher."""
+"""What the screens of one game share, from entering it to going back to the launcher."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from coverdisk.core.match import Match
 from coverdisk.core.options import change
 from coverdisk.shell.app import App
 from coverdisk.shell.audio import Speaker
-from coverdisk.shell.cabinet import Cabinet, Setting, View
+from coverdisk.shell.cabinet import Cabinet, Presentation, View
 from coverdisk.shell.controls import Control, Controls
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.rows import Row
+from coverdisk.store.files import noting_failure
 from coverdisk.store.settings import settings_of
 
 
-class Visit(Generic[OptionsT, StateT]):
-    """What a game's screens share. `options`, `seed` and `bot` may come from the command line."""
+class GameContext(Generic[OptionsT, StateT]):
+    """`options`, `seed` and `bot` may come from the command line."""
 
     def __init__(
         self,
@@ -50,20 +51,20 @@ class Visit(Generic[OptionsT, StateT]):
         self.briefed = False
         """Whether the controls have been shown."""
         self.controls = Controls(app.devices, cabinet.controls, self._buttons_of)
-        self.setting = Setting(self._stored_options() if options is None else options)
+        self.presentation = Presentation(self._stored_options() if options is None else options)
         self.refresh()
 
     @property
     def options(self) -> OptionsT:
-        return self.setting.look
+        return self.presentation.look
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Change options and store them. They apply even if they cannot be saved."""
         options = change(self.options, changes)
         self.game.check(options)
-        self.setting.look = options
+        self.presentation.look = options
         self.refresh()
-        with self.app.noting_failure():
+        with noting_failure():
             settings_of(self.game).update(changes)
 
     def form(self, *keys: str) -> list[Row]:
@@ -71,12 +72,12 @@ class Visit(Generic[OptionsT, StateT]):
         return form(self.app, lambda: self.options, self.change, keys or None)
 
     def view(self, match: Match[OptionsT, StateT]) -> View[OptionsT, StateT]:
-        return self.cabinet.view(match, self.setting)
+        return self.cabinet.view(match, self.presentation)
 
     def refresh(self) -> None:
         """Pass on changes of preferences and of sound to the views."""
-        self.setting.preferences = self.app.preferences
-        self.setting.speaker = self.app.speaker if self.cabinet.audible(self.options) else Speaker()
+        self.presentation.preferences = self.app.preferences
+        self.presentation.speaker = self.app.speaker if self.cabinet.audible(self.options) else Speaker()
 
     def open_file(self, path: Path) -> bool:
         return self.cabinet.open_file(self, path)
@@ -87,7 +88,7 @@ class Visit(Generic[OptionsT, StateT]):
     def _stored_options(self) -> OptionsT:
         """A setting may name a file that has gone. That must not shut off the menu that can change it."""
         stored = settings_of(self.game).load()
-        with self.app.noting_failure():
+        with noting_failure():
             self.game.check(stored)
             return stored
         usable = self.game.options()

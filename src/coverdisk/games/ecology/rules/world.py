@@ -12,11 +12,11 @@ import numpy as np
 
 from coverdisk.core.errors import InputError, whole
 from coverdisk.core.records import Records, blank, checksum, unpack
-from coverdisk.games.ecology import engine, natures
-from coverdisk.games.ecology.engine import STATISTICS
-from coverdisk.games.ecology.history import EVERY, Column, Figures, History
-from coverdisk.games.ecology.scenario import Scenario
-from coverdisk.games.ecology.state import (
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.rules import kernels, species_tables
+from coverdisk.games.ecology.rules.history import EVERY, Column, Figures, History
+from coverdisk.games.ecology.rules.kernels import STATISTICS
+from coverdisk.games.ecology.rules.state import (
     CAUSES,
     GENES,
     MAX_SPECIES,
@@ -53,9 +53,9 @@ class World:
         self.history = History()
         self._states = blank(State)
         self._states["genomes_used"] = MAX_SPECIES
-        self._states["clock"]["key"] = engine.key_for(seed)
-        self._arrays = engine.arrays_for(self._states, blank(Creature, 0), blank(Genome, MAX_SPECIES))
-        self._figures = engine.blank_figures()
+        self._states["clock"]["key"] = kernels.key_for(seed)
+        self._arrays = kernels.arrays_for(self._states, blank(Creature, 0), blank(Genome, MAX_SPECIES))
+        self._figures = kernels.blank_figures()
         self.edit(scenario)
 
     @property
@@ -116,16 +116,16 @@ class World:
     def populate(self) -> None:
         """Add each species' starting population."""
         self._reserve(sum(species.start for species in self.scenario.species.values()))
-        for founding in engine.founders(self.scenario):
+        for founding in kernels.founders(self.scenario):
             self._found(*founding)
 
     def place(self, kind: int, at: tuple[float, float] | None = None, count: int = 1) -> None:
         """Add founders of the species numbered `kind`, `at` a point or else at random spots."""
         self._check_kind(kind)
         if at is None:
-            self._found(kind, count, engine.ANYWHERE)
+            self._found(kind, count, kernels.ANYWHERE)
         else:
-            self._found(kind, count, engine.HERE, *at)
+            self._found(kind, count, kernels.HERE, *at)
 
     def remove(self, identity: int) -> None:
         self._remove(self.creatures["id"] == identity)
@@ -146,8 +146,8 @@ class World:
         names = list(self.scenario.species)
         if list(scenario.species)[: len(names)] != names:
             raise InputError(f"a running world must keep its species, in order: {', '.join(names)}")
-        natures.write_laws(self._states[0], scenario)
-        natures.write_genomes(self.genomes, self.creatures, self.scenario, scenario)
+        species_tables.write_laws(self._states[0], scenario)
+        species_tables.write_genomes(self.genomes, self.creatures, self.scenario, scenario)
         if scenario.wraps:
             self.creatures["x"] %= scenario.width
             self.creatures["y"] %= scenario.height
@@ -168,7 +168,7 @@ class World:
             if threads > 1:
                 self._decide_on(threads)
             most = 1 if threads > 1 else min(start + ticks - tick, EVERY - tick % EVERY)
-            tick += engine.ADVANCE.run(self._arrays, most, threads > 1)
+            tick += kernels.ADVANCE.run(self._arrays, most, threads > 1)
             if tick % EVERY == 0:
                 self.history.add(tick, self.measure())
             if until_extinction and clock["extinctions"].item() != extinctions:
@@ -177,7 +177,7 @@ class World:
 
     def measure(self) -> Figures:
         """The present figure for each of the history's columns."""
-        engine.SURVEY.run(self._arrays, self._figures)
+        kernels.SURVEY.run(self._arrays, self._figures)
         tallies = self._states["tallies"].view(np.int64)
         figures: Figures = np.concatenate((tallies.ravel(), self._figures.ravel(), [np.nan]))[self._picks]
         return figures
@@ -207,7 +207,7 @@ class World:
         creatures["genome"] = np.where(own, MAX_SPECIES - 1 + np.cumsum(own), creatures["kind"])
         genomes[GENES][MAX_SPECIES:] = parts["genomes"]
         for kind, species in enumerate(self.scenario.species.values()):
-            natures.write_upkeep(genomes, creatures["genome"][creatures["kind"] == kind], species)
+            species_tables.write_upkeep(genomes, creatures["genome"][creatures["kind"] == kind], species)
         self.history = History(parts["columns"], parts["samples"]).widened(columns_of(self.scenario))
         self._picks = _picks(self.scenario, self.history.columns)
         self._found()
@@ -228,7 +228,7 @@ class World:
     def _found(self, kind: int = 0, count: int = 0, where: int = 0, x: float = 0, y: float = 0) -> None:
         """Add founders. Even with none, this brings the counts, the grid and the history up to date."""
         self._reserve(count)
-        engine.FOUND.run(self._arrays, kind, count, where, float(x), float(y))
+        kernels.FOUND.run(self._arrays, kind, count, where, float(x), float(y))
         if self.tick % EVERY == 0:
             self.history.add(self.tick, self.measure())
 
@@ -239,7 +239,7 @@ class World:
 
         def work() -> None:
             for share in waiting:
-                engine.DECIDE.run(self._arrays, share, shares)
+                kernels.DECIDE.run(self._arrays, share, shares)
 
         helpers = [_helpers().submit(work) for _ in range(threads - 1)]
         work()
@@ -257,11 +257,11 @@ class World:
         creatures, genomes = self.creatures, self.genomes
         try:
             rows = max(MAX_SPECIES + room, len(genomes))
-            self._arrays = engine.arrays_for(self._states, blank(Creature, room), blank(Genome, rows))
+            self._arrays = kernels.arrays_for(self._states, blank(Creature, room), blank(Genome, rows))
         except MemoryError:
             raise InputError(f"there is not enough memory for {room:,} creatures") from None
         self.creatures[:], self.genomes[:] = creatures, genomes
-        engine.FOUND.run(self._arrays, 0, 0, 0, 0.0, 0.0)
+        kernels.FOUND.run(self._arrays, 0, 0, 0, 0.0, 0.0)
 
 
 def columns_of(scenario: Scenario) -> list[Column]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from coverdisk.core.options import snake_case
 from coverdisk.core.records import Records, fill
-from coverdisk.games.ecology.scenario import Scenario, Species
-from coverdisk.games.ecology.state import MAX_SPECIES, TRAITS, Nature, State
+from coverdisk.games.ecology.content.scenario import Scenario, Species
+from coverdisk.games.ecology.rules.state import MAX_SPECIES, TRAITS, Nature, State
 
 
 def write_laws(state: State, scenario: Scenario) -> None:

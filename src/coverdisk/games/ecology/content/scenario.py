@@ -13,7 +13,7 @@ from msgspec.structs import force_setattr
 
 from coverdisk.core.errors import InputError, naming, unknown
 from coverdisk.core.options import Colour, Schema, about, change, describe, snake_case
-from coverdisk.games.ecology.state import MAX_SPECIES, TRAITS
+from coverdisk.games.ecology.rules.state import MAX_SPECIES, TRAITS
 from coverdisk.store.shelf import Shelf
 
 MAX_CREATURES: Final = 4_000_000
@@ -250,4 +250,4 @@ def _check_heredity(place: str, species: Species) -> None:
             raise InputError(f"{place}.vary.{trait} must be [low, high], within {least:g} to {most:g}")
 
 
-SCENARIOS: Final = Shelf("scenario", Scenario, Path(__file__).parent / "scenarios")
+SCENARIOS: Final = Shelf("scenario", Scenario, Path(__file__).with_name("scenarios"), "ecology/scenarios")

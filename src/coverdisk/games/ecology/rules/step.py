@@ -4,10 +4,10 @@ order of id. Deciding changes nothing that another's decision reads, so threads 
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, cosine, length, sign, sine
-from coverdisk.games.ecology import grid, heredity
-from coverdisk.games.ecology import state as the
-from coverdisk.games.ecology.heredity import luck
-from coverdisk.games.ecology.state import NOBODY, Creature, Field, Genome, Land, Nature
+from coverdisk.games.ecology.rules import grid, heredity
+from coverdisk.games.ecology.rules import state as the
+from coverdisk.games.ecology.rules.heredity import luck
+from coverdisk.games.ecology.rules.state import NOBODY, Creature, Field, Genome, Land, Nature
 
 
 @rule

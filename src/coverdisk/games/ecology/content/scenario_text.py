@@ -7,8 +7,8 @@ from typing import Any, Final
 import tomlkit
 
 from coverdisk.core.options import Option, Schema, describe
-from coverdisk.games.ecology.scenario import Cost, Mutation, Scenario, Species
-from coverdisk.games.ecology.state import TRAITS
+from coverdisk.games.ecology.content.scenario import Cost, Mutation, Scenario, Species
+from coverdisk.games.ecology.rules.state import TRAITS
 from coverdisk.store.documents import VERSION
 
 _WIDTH: Final = 110

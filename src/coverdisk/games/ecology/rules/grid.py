@@ -8,7 +8,7 @@ from typing import Final
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.state import NOBODY, SEEDS, Creature, Field, Land, Layer, Spot
+from coverdisk.games.ecology.rules.state import NOBODY, SEEDS, Creature, Field, Land, Layer, Spot
 
 PER_CELL: Final = 0.5  # creatures, on average. They gather, so a cell that has any has several
 CELLS_EACH: Final = 6

@@ -22,11 +22,11 @@ from coverdisk.core.match import MAX_TICKS
 from coverdisk.core.options import convert
 from coverdisk.core.records import Records, blank
 from coverdisk.core.replay import Replay, version_of
+from coverdisk.games.ecology.content.scenario import MAX_CREATURES, Scenario, trait_range
 from coverdisk.games.ecology.game import GAME, Options, Run
-from coverdisk.games.ecology.history import ROWS
-from coverdisk.games.ecology.scenario import MAX_CREATURES, Scenario, trait_range
-from coverdisk.games.ecology.state import AIMS, GENES, TRAITS, Creature, Genome, State
-from coverdisk.games.ecology.world import LASTING, World
+from coverdisk.games.ecology.rules.history import ROWS
+from coverdisk.games.ecology.rules.state import AIMS, GENES, TRAITS, Creature, Genome, State
+from coverdisk.games.ecology.rules.world import LASTING, World
 from coverdisk.store import files
 
 VERSION: Final = 1

@@ -8,8 +8,8 @@ import msgspec
 
 from coverdisk.core.errors import naming
 from coverdisk.core.options import Schema
-from coverdisk.games.ecology import saving
 from coverdisk.games.ecology.game import Run
+from coverdisk.games.ecology.saves import world_file
 from coverdisk.store import files
 from coverdisk.store.documents import Stored
 from coverdisk.store.paths import home
@@ -38,7 +38,7 @@ def best_times() -> dict[str, int]:
 def recent() -> list[Path]:
     """The kept worlds, latest first."""
     with naming(_folder()):
-        sound = (path for path in _folder().glob(f"*{saving.SUFFIX}") if "-damaged" not in path.stem)
+        sound = (path for path in _folder().glob(f"*{world_file.SUFFIX}") if "-damaged" not in path.stem)
         return sorted(sound, key=os.path.getmtime, reverse=True)
 
 
@@ -47,8 +47,8 @@ def keep(run: Run, path: Path | None) -> Path | None:
     title, best = run.world.scenario.title, run.world.clock.best
     if path or (run.ticks and len(run.world.creatures)) or run.killed:
         with files.locked(_folder()):
-            path = path or files.unused(_folder() / f"{file_name(run)}{saving.SUFFIX}")
-            saving.save(path, run)
+            path = path or files.unused(_folder() / f"{file_name(run)}{world_file.SUFFIX}")
+            world_file.save(path, run)
             for old in recent()[KEPT:]:
                 with naming(old):
                     old.unlink()
@@ -64,7 +64,7 @@ def file_name(run: Run) -> str:
 def reopen(path: Path) -> Run | None:
     """A kept world, or None if it was damaged and has been set aside."""
     try:
-        return saving.load(path)
-    except saving.DamageError as error:
+        return world_file.load(path)
+    except world_file.DamageError as error:
         files.set_aside(path, error)
         return None

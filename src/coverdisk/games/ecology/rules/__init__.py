@@ -1,0 +1,1 @@
+"""The world and its laws: all that a replay depends on."""

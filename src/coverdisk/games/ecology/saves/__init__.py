@@ -1,0 +1,1 @@
+"""What Ecology remembers: saved worlds, autosaves and records."""
