@@ -9,8 +9,8 @@ import random
 import sys
 from dataclasses import replace
 
-from coverdisk.games.slam.table import TABLES
-from tests.games.slam.online.rehearsal import AWFUL, Rehearsal, options_for
+from coverdisk.games.slam.content.table import TABLES
+from rigs.slam.rehearsal import AWFUL, Rehearsal, options_for
 
 MATCHES = int(sys.argv[1]) if sys.argv[1:] else 1000
 
@@ -27,6 +27,6 @@ for seed in range(MATCHES):
         agreed += 1
     else:
         print(f"seed {seed} ends in {rehearsal.checksums()}")
-    ticks += rehearsal.robots[0].picture.timeline.confirmed
+    ticks += rehearsal.robots[0].smoothed.timeline.confirmed
 print(f"{agreed} of {MATCHES} matches agree, over {ticks:,} ticks")
 sys.exit(agreed != MATCHES)

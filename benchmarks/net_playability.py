@@ -13,9 +13,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.online import picture
-from coverdisk.games.slam.state import PUCK_RADIUS
-from tests.games.slam.online import rehearsal as rig
+from coverdisk.games.slam.online import smoothing
+from coverdisk.games.slam.rules.constants import PUCK_RADIUS
+from rigs.slam import rehearsal as rig
 
 MATCHES = int(sys.argv[1]) if sys.argv[1:] else 20
 OPTIONS = rig.options_for(7)
@@ -61,7 +61,7 @@ def report(title, conditions):
 
 report("30 ms", rig.NEARBY)
 report("150 ms, 5% loss", rig.DISTANT)
-with patch.object(picture, "MOMENTUM", 0):
+with patch.object(smoothing, "MOMENTUM", 0):
     report("150 ms, 5% loss, without predicting the paddle's motion", rig.DISTANT)
-with patch.object(picture, "LONGEST_LAG", 0):
+with patch.object(smoothing, "LONGEST_LAG", 0):
     report("150 ms, 5% loss, without drawing the far half in the past", rig.DISTANT)

@@ -8,10 +8,10 @@ from time import perf_counter
 import numpy as np
 
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.online.picture import predict
+from coverdisk.games.slam.online.smoothing import predict
 from coverdisk.games.slam.online.terms import FRAME
 from coverdisk.net.timeline import Timeline
-from tests.games.slam.online.rehearsal import DISTANT, Rehearsal, options_for
+from rigs.slam.rehearsal import DISTANT, Rehearsal, options_for
 
 DEPTH = 30
 

@@ -8,8 +8,8 @@ import os
 from itertools import combinations, product
 from tempfile import TemporaryDirectory
 
+from rigs.slam.swings import shot
 from tests.driver import Driver
-from tests.games.slam.swings import shot
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 

@@ -7,7 +7,7 @@ Run: python -m benchmarks.slam_learning [OPPONENT]...
 
 import sys
 
-from tests.games.slam.habits import HABITS, series
+from rigs.slam.habits import HABITS, series
 
 SEEDS = (0, 100, 200)
 

@@ -8,9 +8,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from coverdisk.games.slam.personality import CLASSIC, LADDER, classic
-from coverdisk.games.slam.table import TABLES
-from tests.games.slam.trials import (
+from coverdisk.games.slam.content.personality import CLASSIC, LADDER, classic
+from coverdisk.games.slam.content.table import TABLES
+from rigs.slam.trials import (
     against_parked,
     attacks_a_minute,
     frames_of,

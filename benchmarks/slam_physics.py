@@ -7,8 +7,8 @@ import sys
 from collections import Counter
 from itertools import cycle, product
 
-from coverdisk.games.slam.table import TABLES
-from tests.games.slam.referee import film, judge
+from coverdisk.games.slam.content.table import TABLES
+from rigs.slam.referee import film, judge
 
 CHUNK = 100_000
 RULES = ({}, {}, {"top_speed": 30.0, "paddle_speed": 24.0}, {"top_speed": 5.0, "fly_off": True})

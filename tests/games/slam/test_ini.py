@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from coverdisk import InputError
 from coverdisk.core.options import change
-from coverdisk.games.slam import ini
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import MONOCHROME, Options
-from coverdisk.games.slam.registration import is_valid
+from coverdisk.games.slam.saves import ini
+from coverdisk.games.slam.saves.registration import is_valid
 from coverdisk.store.settings import options_for
 
 COLOURS = {

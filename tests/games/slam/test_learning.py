@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from coverdisk import InputError
 from coverdisk.core.options import convert
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.memory import LANE_NAMES, Memory, memory_of, remind, stored_memory
 from coverdisk.games.slam.options import Options
-from tests.games.slam.habits import series
-from tests.games.slam.trials import LIMIT
+from coverdisk.games.slam.saves.memory import LANE_NAMES, Memory, memory_of, remind, stored_memory
+from rigs.slam.habits import series
+from rigs.slam.trials import LIMIT
 
 
 def late_goals(habits, learning):

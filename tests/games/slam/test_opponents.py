@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import coverdisk
-from coverdisk.games.slam import state as the
 from coverdisk.games.slam import tournament
+from coverdisk.games.slam.content.moods import mood_after
+from coverdisk.games.slam.content.personality import LADDER, OPPONENTS, classic
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.moods import mood_after
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.personality import LADDER, OPPONENTS, classic
-from tests.games.slam.trials import (
+from coverdisk.games.slam.rules.constants import HIT
+from rigs.slam.trials import (
     PLAIN,
     against_parked,
     attacks_a_minute,
@@ -57,7 +57,7 @@ def test_more_aggression_attacks_more():
 def test_a_liking_for_bank_shots_and_depth_can_be_seen():
     def slant(banks):
         frames = frames_of(named("sly-sylvia", banks=banks), "idle", 1)
-        shots = frames["puck"][(frames["events"] == the.HIT) & (frames["paddles"]["vy"][:, 0] > 2)]
+        shots = frames["puck"][(frames["events"] == HIT) & (frames["paddles"]["vy"][:, 0] > 2)]
         return np.median(abs(shots["vx"] / shots["vy"]))
 
     def depth(level):
@@ -69,7 +69,7 @@ def test_a_liking_for_bank_shots_and_depth_can_be_seen():
 
 def test_a_patient_opponent_waits_longer_to_serve():
     def first_touch(patience):
-        return np.argmax(frames_of(*[named("classic", patience=patience)] * 2, 1)["events"] & the.HIT)
+        return np.argmax(frames_of(*[named("classic", patience=patience)] * 2, 1)["events"] & HIT)
 
     assert first_touch(100) > first_touch(1) + 60
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 import coverdisk
 from coverdisk.core.replay import Replay
-from coverdisk.games.slam import state as the
+from coverdisk.games.slam.content.table import TABLES
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.table import TABLES
-from tests.games.slam.referee import film, judge
+from coverdisk.games.slam.rules.constants import BUMPER, FLEW_OFF, GOAL, HIT, POST, RAIL, SERVED, STALLED
+from rigs.slam.referee import film, judge
 
 
 def rally(x, y, vx=0.0, vy=0.0, paddle=(-0.4, -0.5), **options):
@@ -60,7 +60,7 @@ def test_the_paddles_speed_goes_into_the_shot_up_to_fifteen_metres_a_second():
     shots = []
     for pace in (1.2, 3.6, 12):
         match = rally(0, -0.5, paddle=(0, -0.7), paddle_speed=pace, drag=0)
-        until(match, the.HIT, (5000, 9000))
+        until(match, HIT, (5000, 9000))
         shots.append(speed(match.state.puck))
     assert shots == pytest.approx([1.2 * 1.6, 3.6 * 1.6, 15])
 
@@ -68,7 +68,7 @@ def test_the_paddles_speed_goes_into_the_shot_up_to_fifteen_metres_a_second():
 @given(pace=st.floats(1, 30), gap=st.floats(0.1, 0.5), offset=st.floats(-0.04, 0.04))
 def test_a_fast_puck_never_comes_out_behind_the_paddle(pace, gap, offset):
     match = rally(offset, gap - 0.7, vy=-pace, paddle=(0, -0.7), top_speed=30)
-    until(match, the.HIT)
+    until(match, HIT)
     assert match.state.puck.y > -0.7
     assert match.state.puck.vy > 0
 
@@ -106,7 +106,7 @@ def test_the_referee_sees_a_planted_fault(place, fault):
     assert judge(frames, options)[0][fault]
 
 
-@pytest.mark.parametrize("event", [0, the.RAIL])
+@pytest.mark.parametrize("event", [0, RAIL])
 def test_the_referee_sees_a_puck_that_went_through_a_paddle(event):
     frames, options = film(2, 7)
     frames["wait"], frames["events"] = 0, event
@@ -116,10 +116,10 @@ def test_the_referee_sees_a_puck_that_went_through_a_paddle(event):
     assert judge(frames, options)[0]["through a paddle"]
 
 
-@pytest.mark.parametrize(("x", "event"), [(0.1, the.GOAL), (0.13, the.POST), (0.2, the.RAIL)])
+@pytest.mark.parametrize(("x", "event"), [(0.1, GOAL), (0.13, POST), (0.2, RAIL)])
 def test_the_goal_is_thirty_centimetres_wide_between_round_posts(x, event):
     match = rally(x, 0.8, vy=5)
-    until(match, the.GOAL | the.POST | the.RAIL)
+    until(match, GOAL | POST | RAIL)
     assert match.events == event
 
 
@@ -127,24 +127,24 @@ def test_the_goal_is_thirty_centimetres_wide_between_round_posts(x, event):
 def test_whoever_conceded_serves(scorer):
     toward = 1 - 2 * scorer
     match = rally(0, 0, vy=5 * toward)
-    until(match, the.GOAL)
+    until(match, GOAL)
     assert [paddle.points for paddle in match.state.paddles] == [1 - scorer, scorer]
-    until(match, the.SERVED)
+    until(match, SERVED)
     assert match.state.puck.y * toward > 0
     assert speed(match.state.puck) == 0
 
 
 def test_the_puck_is_never_served_under_a_paddle():
     match = rally(0, 0, vy=-5)
-    until(match, the.GOAL)
-    until(match, the.SERVED, (5000, 5000))
+    until(match, GOAL)
+    until(match, SERVED, (5000, 5000))
     assert math.hypot(match.state.puck.x, match.state.puck.y + 0.5) > 0.095
 
 
 def test_a_puck_that_stays_seven_seconds_in_one_half_goes_to_the_other_player():
     match = rally(0, -0.5)
-    assert until(match, the.STALLED) == 7 * 120
-    until(match, the.SERVED)
+    assert until(match, STALLED) == 7 * 120
+    until(match, SERVED)
     assert match.state.puck.y > 0
     assert match.score == 0
 
@@ -165,18 +165,18 @@ def test_points_to_win_past_32767_is_an_error_that_names_the_limit():
 def test_a_very_hard_hit_flies_off_only_by_option_and_is_served_again():
     flights = {on: film(30_000, 2, fly_off=on)[0] for on in (False, True)}
     assert not Options().fly_off
-    assert not (flights[False]["events"] & the.FLEW_OFF).any()
+    assert not (flights[False]["events"] & FLEW_OFF).any()
     frames = flights[True]
-    ticks = np.flatnonzero(frames["events"][:-120] & the.FLEW_OFF)
+    ticks = np.flatnonzero(frames["events"][:-120] & FLEW_OFF)
     assert len(ticks)
     assert (frames["impact"][ticks] > 9).all()
-    assert (frames["events"][ticks + 120] & the.SERVED).all()
+    assert (frames["events"][ticks + 120] & SERVED).all()
     assert (frames["paddles"]["points"][ticks] == frames["paddles"]["points"][ticks - 1]).all()
 
 
 def test_a_bumper_adds_speed_and_a_paddle_slides_round_it():
     match = rally(0, 0.3, vy=-1, paddle=(-0.26, -0.5), table="pinball")
-    until(match, the.BUMPER, (2400, 9400))
+    until(match, BUMPER, (2400, 9400))
     assert match.state.puck.vy > 1.5
     assert (match.state.paddles[0].x, match.state.paddles[0].y) == pytest.approx((-0.26, -0.06))
 

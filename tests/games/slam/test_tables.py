@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coverdisk import InputError
-from coverdisk.games.slam.table import TABLES, Barrier, Bumper, Table, check
-from tests.games.slam.referee import film, judge
+from coverdisk.games.slam.content.table import TABLES, Barrier, Bumper, Table, check
+from rigs.slam.referee import film, judge
 
 
 def test_at_least_four_tables_with_obstacles_are_shipped():

@@ -6,20 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coverdisk.games.slam import ladder
+from coverdisk.games.slam.content.personality import OPPONENTS
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.memory import stored_memory
 from coverdisk.games.slam.options import MONOCHROME
-from coverdisk.games.slam.personality import OPPONENTS
+from coverdisk.games.slam.saves import ladder
+from coverdisk.games.slam.saves.memory import stored_memory
 from coverdisk.games.slam.window import sounds
-from coverdisk.games.slam.window.camera import Camera
-from coverdisk.games.slam.window.play import LetGo, SlamPlay
+from coverdisk.games.slam.window.drawing.perspective import Perspective
+from coverdisk.games.slam.window.screens.play import SlamPause, SlamPlay
 from coverdisk.shell.audio import Speaker
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.screens.play import Result
 from coverdisk.store import scores
 from coverdisk.store.settings import options_for
-from tests.games.slam.swings import shot
+from rigs.slam.swings import shot
 
 
 @pytest.fixture(autouse=True)
@@ -51,15 +51,15 @@ def place(play, seat=0):
 
 @given(st.integers(0, 90), st.floats(-0.5, 0.5), st.floats(-1, 1))
 def test_the_whole_table_is_in_view_at_every_angle(angle, x, y):
-    camera = Camera(angle, (0, 0, 1280, 800))
-    assert pygame.Rect(0, 0, 1280, 800).collidepoint(camera.to_screen(x, y))
-    assert camera.to_table(camera.to_screen(x, y)) == pytest.approx((x, y), abs=1e-9)
+    perspective = Perspective(angle, (0, 0, 1280, 800))
+    assert pygame.Rect(0, 0, 1280, 800).collidepoint(perspective.to_screen(x, y))
+    assert perspective.to_table(perspective.to_screen(x, y)) == pytest.approx((x, y), abs=1e-9)
 
 
 def test_ninety_degrees_looks_straight_down():
-    camera = Camera(90, (0, 0, 1280, 800))
-    assert camera.scale(-1) == pytest.approx(camera.scale(1))
-    assert camera.squash(0) == pytest.approx(1)
+    perspective = Perspective(90, (0, 0, 1280, 800))
+    assert perspective.scale(-1) == pytest.approx(perspective.scale(1))
+    assert perspective.squash(0) == pytest.approx(1)
 
 
 def test_a_click_grabs_the_paddle_and_esc_lets_go_and_pauses(driver):
@@ -73,7 +73,7 @@ def test_a_click_grabs_the_paddle_and_esc_lets_go_and_pauses(driver):
     driver.press("escape")
     ticks = play.match.ticks
     driver.wait(0.3)
-    assert (type(driver.top), driver.top.pointer, play.match.ticks) == (LetGo, Pointer.FREE, ticks)
+    assert (type(driver.top), driver.top.pointer, play.match.ticks) == (SlamPause, Pointer.FREE, ticks)
     driver.click((300, 300))
     assert driver.top.pointer is Pointer.CAPTURED
 
@@ -81,7 +81,7 @@ def test_a_click_grabs_the_paddle_and_esc_lets_go_and_pauses(driver):
 @pytest.mark.parametrize("angle", [0, 30, 90])
 def test_the_paddle_is_under_a_free_pointer_at_every_angle(driver, angle):
     play = start(driver, pointer="free", table_angle=angle)
-    driver.point(play.view.camera.to_screen(-0.3, -0.25))
+    driver.point(play.view.perspective.to_screen(-0.3, -0.25))
     driver.wait(0.2)
     assert play.pointer is Pointer.FREE
     assert place(play) == pytest.approx((-0.3, -0.25), abs=0.002)
@@ -130,7 +130,7 @@ def test_a_right_click_on_each_object_sets_its_colour(driver):
     play = start(driver, two_players=True)
     put_puck(play, 0.2, -0.5, 0, 0)
     driver.frame()
-    at = play.view.camera.to_screen
+    at = play.view.perspective.to_screen
     points = [
         at(-0.53, -0.5, 0.03),
         at(-0.5, -0.5, 0.012),
@@ -234,7 +234,7 @@ def test_the_angle_and_the_opponent_preview_live(driver):
     driver.context("slam")
     driver.choose("View")
     driver.press("right")
-    assert driver.top.view.camera.angle == 31
+    assert driver.top.view.perspective.angle == 31
     driver.press("escape")
     driver.choose("Opponent")
     mind = driver.top.view.match.seats[1].minds[0]

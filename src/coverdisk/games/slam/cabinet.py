@@ -1,12 +1,13 @@
 """Slam!, as the window sees it."""
 
 from coverdisk.games.slam.game import GAME
+from coverdisk.games.slam.online.menus import NetworkMenu
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.window import sounds
+from coverdisk.games.slam.window.drawing.view import TableView
 from coverdisk.games.slam.window.hands import CONTROLS
-from coverdisk.games.slam.window.home import Home
-from coverdisk.games.slam.window.play import SlamPlay
-from coverdisk.games.slam.window.view import TableView
+from coverdisk.games.slam.window.screens.home import Home
+from coverdisk.games.slam.window.screens.play import SlamPlay
 from coverdisk.shell.cabinet import Cabinet
 
 CABINET = Cabinet(
@@ -16,7 +17,7 @@ CABINET = Cabinet(
     accent=(255, 132, 96),
     controls=CONTROLS,
     view=TableView,
-    home=Home,
+    home=lambda context: Home(context, NetworkMenu),
     play=SlamPlay,
     demo=lambda seed: GAME.new(Options(opponent="sly-sylvia"), seed, ["opponent:hasty-hana"]),
     sounds=sounds.ALL,

@@ -27,7 +27,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 @commands.command("import", epilog=example("slam import wslam.ini"))
 def import_(file: File) -> None:
     """Take the settings from a wslam.ini. Those that it leaves out stay as they are."""
-    from coverdisk.games.slam import ini
+    from coverdisk.games.slam.saves import ini
 
     print(f"Imported {ini.count(ini.import_file(file))} of the {len(ini.VARIABLES)} variables from {file}")
 
@@ -35,8 +35,8 @@ def import_(file: File) -> None:
 @commands.command(epilog=example("slam export wslam.ini"))
 def export(file: File) -> None:
     """Write the settings as a wslam.ini. In a file that exists, only Slam's variables change."""
-    from coverdisk.games.slam import ini
     from coverdisk.games.slam.game import GAME
+    from coverdisk.games.slam.saves import ini
     from coverdisk.store import files
     from coverdisk.store.settings import options_for
 
@@ -47,7 +47,7 @@ def export(file: File) -> None:
 @commands.command(epilog=example("slam check-code 0001100117800809"))
 def check_code(code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
     """Exit with status 0 for a valid registration code, and 1 for any other."""
-    from coverdisk.games.slam import registration
+    from coverdisk.games.slam.saves import registration
 
     if not registration.is_valid(registration.tidy(code)):
         raise CheckError(f"{code[:60]!r} is not a valid code; one has 16 digits, with its leading zeros")
@@ -57,7 +57,7 @@ def check_code(code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
 @commands.command(epilog=example("slam check-table my-table.toml"))
 def check_table(file: Annotated[str, typer.Argument(metavar="FILE")]) -> None:
     """Check that a table leaves both goals open and cannot trap the puck."""
-    from coverdisk.games.slam.table import TABLES
+    from coverdisk.games.slam.content.table import TABLES
 
     table = TABLES.load(file)
     print(f"{file} can be played: {len(table.bumpers)} bumper(s), {len(table.barriers)} barrier(s)")
@@ -69,7 +69,7 @@ def learnt(
     as_json: AsJson = False,
 ) -> None:
     """Show what the learning opponent knows of you."""
-    from coverdisk.games.slam.memory import LANE_NAMES, stored_memory
+    from coverdisk.games.slam.saves.memory import LANE_NAMES, stored_memory
 
     if reset:
         stored_memory().reset()
@@ -102,9 +102,9 @@ def tournament(
     from coverdisk.core.chance import choose_seed
     from coverdisk.core.jobs import each_result, executor
     from coverdisk.games.slam import tournament
+    from coverdisk.games.slam.content.personality import CLASSIC, OPPONENTS
     from coverdisk.games.slam.game import GAME
     from coverdisk.games.slam.options import opponent_of
-    from coverdisk.games.slam.personality import CLASSIC, OPPONENTS
     from coverdisk.store.settings import options_for
 
     options = GAME.resolve(options_for(GAME, assignments or ()))

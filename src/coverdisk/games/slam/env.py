@@ -18,12 +18,20 @@ from coverdisk.envs.actions import Place
 from coverdisk.envs.arcade import ArcadeTask, Senses
 from coverdisk.envs.painting import Sheet
 from coverdisk.envs.task import Vector, numbered, write
-from coverdisk.games.slam import state as the
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.geometry import facing
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.rules import SERVE_TICKS, aim_at
-from coverdisk.games.slam.state import HALF_LENGTH, HALF_WIDTH, Move, Point, State, Tuning
+from coverdisk.games.slam.rules.constants import (
+    BARRIER_RADIUS,
+    HALF_GOAL,
+    HALF_LENGTH,
+    HALF_WIDTH,
+    PADDLE_RADIUS,
+    PUCK_RADIUS,
+    TICK_RATE,
+)
+from coverdisk.games.slam.rules.geometry import facing
+from coverdisk.games.slam.rules.state import Move, Point, State, Tuning
+from coverdisk.games.slam.rules.step import SERVE_TICKS, aim_at
 
 FAST: Final = 8.0  # m/s along one axis, which the vector shows as 1
 MARGIN: Final = 0.03  # of the image, beyond each goal line
@@ -112,22 +120,22 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
     paddle, rival, side = state.paddles[seat], state.paddles[1 - seat], facing(seat)
     painting.gauge(image, 0, 3, paddle.points / tuning.points_to_win)
     painting.gauge(image, 1, 3, rival.points / tuning.points_to_win)
-    painting.gauge(image, 2, 3, stall(state) / (tuning.stall_seconds * the.TICK_RATE))
+    painting.gauge(image, 2, 3, stall(state) / (tuning.stall_seconds * TICK_RATE))
     table = painting.sheet_for(image, 2 * HALF_WIDTH, 2 * (HALF_LENGTH + MARGIN))
     for top in (0.0, 2 * HALF_LENGTH + MARGIN):
-        for left in (0.0, HALF_WIDTH + the.HALF_GOAL):
-            painting.box(table, left, top, left + HALF_WIDTH - the.HALF_GOAL, top + MARGIN, RAIL)
+        for left in (0.0, HALF_WIDTH + HALF_GOAL):
+            painting.box(table, left, top, left + HALF_WIDTH - HALF_GOAL, top + MARGIN, RAIL)
     for index in range(tuning.bumper_count):
         bumper = tuning.bumpers[index]
         mark(table, side, bumper, 0.0, 0.0, bumper.radius, OBSTACLE)
     for index in range(tuning.barrier_count):
         track = tuning.tracks[index]
         dx, dy = track.axis.x * track.half_length, track.axis.y * track.half_length
-        mark(table, side, state.sliders[index], dx, dy, the.BARRIER_RADIUS, OBSTACLE)
-    mark(table, side, rival, 0.0, 0.0, the.PADDLE_RADIUS, THEIRS)
-    mark(table, side, paddle, 0.0, 0.0, the.PADDLE_RADIUS, OURS)
+        mark(table, side, state.sliders[index], dx, dy, BARRIER_RADIUS, OBSTACLE)
+    mark(table, side, rival, 0.0, 0.0, PADDLE_RADIUS, THEIRS)
+    mark(table, side, paddle, 0.0, 0.0, PADDLE_RADIUS, OURS)
     if not state.wait:
-        mark(table, side, state.puck, 0.0, 0.0, the.PUCK_RADIUS, PUCK)
+        mark(table, side, state.puck, 0.0, 0.0, PUCK_RADIUS, PUCK)
 
 
 class Hockey(ArcadeTask[Options]):
@@ -138,7 +146,7 @@ class Hockey(ArcadeTask[Options]):
     @property
     def features(self) -> Mapping[str, float]:
         place, speed = (HALF_WIDTH, HALF_LENGTH), (FAST, FAST)
-        times = SERVE_TICKS, self.options.stall_seconds * the.TICK_RATE
+        times = SERVE_TICKS, self.options.stall_seconds * TICK_RATE
         points = self.options.points_to_win
         sight = Sight(*place, *speed, *place, *place, *times, points, points)
         barriers = GAME.tuned(self.options)[0].barrier_count

@@ -6,10 +6,12 @@ from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.match import Match
 from coverdisk.core.records import fill
-from coverdisk.games.slam import bots, learning, rules
+from coverdisk.games.slam.bots import learning, opponent
+from coverdisk.games.slam.content.table import lay_out
 from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
-from coverdisk.games.slam.state import TICK_RATE, Move, State, Tuning
-from coverdisk.games.slam.table import lay_out
+from coverdisk.games.slam.rules import step
+from coverdisk.games.slam.rules.constants import TICK_RATE
+from coverdisk.games.slam.rules.state import Move, State, Tuning
 
 
 def tune(tuning: Tuning, options: Options) -> None:
@@ -39,9 +41,9 @@ GAME = Arcade(
     state=State,
     tuning=Tuning,
     tune=tune,
-    start=rules.start,
-    step=rules.step,
-    score=rules.score,
+    start=step.start,
+    step=step.step,
+    score=step.score,
     score_format="+.0f",
     details=details,
     outcomes=("won", "lost"),
@@ -49,9 +51,9 @@ GAME = Arcade(
     board=board,
     bots={
         "idle": IDLE,
-        "random": bots.RANDOM,
-        "expert": bots.EXPERT,
-        "opponent": bots.OPPONENT,
+        "random": opponent.RANDOM,
+        "expert": opponent.EXPERT,
+        "opponent": opponent.OPPONENT,
         "learner": learning.LEARNER,
     },
     opponent="opponent",

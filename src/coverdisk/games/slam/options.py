@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Colour, Schema, about
-from coverdisk.games.slam.personality import CLASSIC, OPPONENTS, Personality, classic
-from coverdisk.games.slam.table import TABLES, Table
+from coverdisk.games.slam.content.personality import CLASSIC, OPPONENTS, Personality, classic
+from coverdisk.games.slam.content.table import TABLES, Table
 from coverdisk.store.shelf import slug
 
 Pixels = Annotated[int, Meta(ge=0, le=32767)]

@@ -7,9 +7,9 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from coverdisk.games.slam.content.personality import Personality
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.personality import Personality
 
 MEAN_RATING: Final = 1500
 ELO: Final = 400 / np.log(10)  # rating points for a unit of log odds

@@ -5,11 +5,11 @@ import pytest
 
 from coverdisk.core.errors import CheckError
 from coverdisk.core.replay import Replay
-from coverdisk.games.slam import state as the
 from coverdisk.games.slam.game import GAME
+from coverdisk.games.slam.rules.constants import GOAL, PUCK_RADIUS
 from coverdisk.store import replays
-from tests.games.slam.online import rehearsal as rig
-from tests.games.slam.online.rehearsal import AWFUL, DISTANT, NEARBY, Rehearsal, Smoothness, options_for
+from rigs.slam import rehearsal as rig
+from rigs.slam.rehearsal import AWFUL, DISTANT, NEARBY, Rehearsal, Smoothness, options_for
 
 
 @pytest.mark.parametrize(("seed", "table"), [(0, "classic"), (1, "pinball"), (2, "shuttle")])
@@ -25,7 +25,7 @@ def test_on_an_awful_link_both_sides_end_as_an_offline_replay_does(seed, table):
 def test_a_planted_desync_is_caught_and_each_side_saves_both_records(home):
     rehearsal = Rehearsal(AWFUL, 1, options_for(11))
     for robot, _ in rehearsal.ticks():
-        line = robot.picture.timeline
+        line = robot.smoothed.timeline
         if (line.seat, line.tick) == (1, 200):
             line.states["paddles"]["hits"] += 1
     for robot in rehearsal.robots:
@@ -41,7 +41,7 @@ def test_a_planted_desync_is_caught_and_each_side_saves_both_records(home):
 def test_each_goal_is_shown_once_on_each_side():
     rehearsal, goals = Rehearsal(AWFUL, 2, options_for(2), ("expert", "random")), [0, 0]
     for robot, events in rehearsal.ticks():
-        goals[robot.session.seat] += bool(events & the.GOAL)
+        goals[robot.session.seat] += bool(events & GOAL)
     details = rehearsal.robots[0].result().details
     assert goals == [details["points"] + details["conceded"]] * 2
 
@@ -54,7 +54,7 @@ def test_your_own_paddle_answers_at_once(conditions, limit):
 def test_nearby_a_correction_moves_the_puck_less_than_its_diameter():
     seen = Smoothness().watch(Rehearsal(NEARBY, 1, options_for(2)))
     assert seen.rollbacks > 100
-    assert np.percentile([0, *seen.corrections], 99) < 2 * the.PUCK_RADIUS
+    assert np.percentile([0, *seen.corrections], 99) < 2 * PUCK_RADIUS
 
 
 def test_far_away_play_neither_waits_nor_jumps_and_takes_under_12_kb_a_second():

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
-from coverdisk.games.slam import state as the
+from coverdisk.games.slam.content.table import Barrier, Bumper, Table
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online import terms
 from coverdisk.games.slam.online.terms import Overrides, admit, terms_for
 from coverdisk.games.slam.options import Options, table_of
-from coverdisk.games.slam.table import Barrier, Bumper, Table
+from coverdisk.games.slam.rules.constants import HALF_LENGTH, MAX_BARRIERS, MAX_BUMPERS
 from coverdisk.net import packets
 from coverdisk.net.transport import MAX_DATAGRAM
 from tests.net.wire import values
@@ -33,7 +33,7 @@ def test_a_longer_ping_never_means_less_delay():
 @pytest.mark.parametrize("ping", [0.03, 0.08, 0.15, 0.25, 0.4])
 def test_a_shot_from_the_centre_line_never_arrives_before_its_packet(ping):
     made = terms_for(Options(), AUTOMATIC, ping, 0)
-    assert the.HALF_LENGTH / made.options["top_speed"] > ping / 2 + 1 / 60
+    assert HALF_LENGTH / made.options["top_speed"] > ping / 2 + 1 / 60
 
 
 def test_the_ping_never_raises_the_hosts_usual_top_speed():
@@ -83,7 +83,7 @@ def test_any_options_from_a_host_are_playable_or_refused(key, value):
 def test_the_largest_table_fits_in_a_datagram():
     place, wide = (0.1, 0.1), "\U0001f3d2"
     table = Table(
-        wide * 40, wide * 200, (Bumper(place),) * the.MAX_BUMPERS, (Barrier(place, place),) * the.MAX_BARRIERS
+        wide * 40, wide * 200, (Bumper(place),) * MAX_BUMPERS, (Barrier(place, place),) * MAX_BARRIERS
     )
     made = terms_for(replace(Options(), table=table), AUTOMATIC, 0, 2**63 - 1)
     progress = packets.Progress(0, 0, bytes(4 * 72), 0, packets.Checkpoint(0, bytes(8)))

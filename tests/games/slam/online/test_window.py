@@ -10,8 +10,8 @@ import pytest
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online import menus
 from coverdisk.games.slam.online.dialogs import Lobby, NetworkPause
+from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
 from coverdisk.games.slam.online.plan import Plan
-from coverdisk.games.slam.online.player import BotHand, Hand, Player
 from coverdisk.games.slam.online.screen import NetworkPlay
 from coverdisk.games.slam.online.terms import FRAME, Overrides
 from coverdisk.games.slam.options import Options
@@ -21,7 +21,7 @@ from coverdisk.net.session import GUEST, HOST, Phase
 from coverdisk.net.simulated import Network
 from coverdisk.net.transport import show
 from coverdisk.store import scores
-from tests.games.slam.online.rehearsal import DISTANT, NEARBY
+from rigs.slam.rehearsal import DISTANT, NEARBY
 
 
 class Table:
@@ -31,7 +31,7 @@ class Table:
         self.driver, self.network = driver, Network(conditions)
         self.options, self.overrides = Options(points_to_win=1), Overrides(**overrides)
         channels = self.network.connect(GAME)
-        self.bob, self.hand, self.stalled = Player(channels[1 - seat], 1 - seat, "Bob"), Hand(), False
+        self.bob, self.hand, self.stalled = Participant(channels[1 - seat], 1 - seat, "Bob"), Hand(), False
         self.bobs_bot = None
         self._window_frame, driver.frame = driver.frame, self.frame
         context = driver.context("slam", bot=bot, points_to_win=1)
@@ -44,8 +44,8 @@ class Table:
         self.network.now += seconds * hasattr(self, "session")
         if not self.stalled:
             self.bob.propose(self.options, self.overrides, 1)
-            if (picture := self.bob.listen()) and self.bobs_bot:
-                self.hand = BotHand(self.bobs_bot, self.options, picture)
+            if (smoothed := self.bob.listen()) and self.bobs_bot:
+                self.hand = BotHand(self.bobs_bot, self.options, smoothed)
             list(self.bob.play(seconds, self.hand))
             self.bob.session.send()
         self._window_frame(seconds)
@@ -69,7 +69,7 @@ def test_the_host_chooses_the_terms_and_the_guest_plays_by_them(driver):
     table = Table(driver, HOST)
     driver.choose("Table", "Crossfire", "Points to win", "Input delay", "Top speed")
     table.start()
-    line = table.bob.picture.timeline
+    line = table.bob.smoothed.timeline
     assert (line.delay, line.match.options.top_speed, line.match.options.points_to_win) == (0, 3, 3)
     assert line.match.options.table.name == "Crossfire"
 
@@ -79,7 +79,7 @@ def test_the_guest_is_shown_the_terms_and_the_ping(driver):
     driver.wait(3, FRAME)
     facts = {row.label: row.value for row in driver.top.list.rows if not row.focusable and row.label}
     assert (facts["Table"], facts["Points to win"], facts["Input delay"]) == ("Classic", "1", "25 ms")
-    assert 150 <= int(table.play.ping.split()[1]) <= 184
+    assert 150 <= int(table.play.meeting.ping.split()[1]) <= 184
 
 
 @pytest.mark.parametrize("seat", [HOST, GUEST])
@@ -119,7 +119,7 @@ def test_a_silent_peer_is_waited_for_with_a_message_and_then_given_up(driver):
     table = Table(driver, HOST).start()
     table.stalled = True
     driver.wait(2.5)
-    assert table.play.silence == "Waiting for Bob… 8"
+    assert table.play.meeting.silence == "Waiting for Bob… 8"
     driver.wait(8.5)
     assert driver.labels == ["Nothing was heard from Bob for 10 seconds.", "Leave"]
     driver.choose("Leave")
@@ -129,7 +129,7 @@ def test_a_silent_peer_is_waited_for_with_a_message_and_then_given_up(driver):
 def test_a_match_is_kept_as_a_replay_and_both_can_play_again(driver, capsys):
     table = Table(driver, GUEST, bot="expert")
     table.bobs_bot, table.bob.session.ready = "random", True
-    driver.until(lambda: table.play.finished and isinstance(driver.top, Lobby))
+    driver.until(lambda: table.play.meeting.finished and isinstance(driver.top, Lobby))
     (entry,) = scores.recent("slam")
     assert (entry.name, entry.board) == ("Bob v Player", None)
     assert scores.replay(entry).verify(GAME).summary() == json.loads(capsys.readouterr().out)

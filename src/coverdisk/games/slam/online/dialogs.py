@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
 from coverdisk.core.replay import Replay
+from coverdisk.games.slam.online.meeting import Meeting
 from coverdisk.games.slam.online.plan import host_rows
 from coverdisk.games.slam.online.terms import milliseconds
 from coverdisk.games.slam.options import table_of
-from coverdisk.games.slam.state import TICK
+from coverdisk.games.slam.rules.constants import TICK
 from coverdisk.net.session import HOST
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
@@ -24,9 +24,6 @@ from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
-
-if TYPE_CHECKING:
-    from coverdisk.games.slam.online.screen import NetworkPlay
 
 
 class _Fact(Button):
@@ -42,9 +39,9 @@ class _Fact(Button):
 
 
 class Lobby(Dialog):
-    def __init__(self, play: NetworkPlay) -> None:
-        super().__init__(play.app, "", width=760)
-        self.play, self.session = play, play.player.session
+    def __init__(self, meeting: Meeting, hang_up: Callable[[], None]) -> None:
+        super().__init__(meeting.context.app, "", width=760)
+        self.meeting, self.session, self._hang_up = meeting, meeting.session, hang_up
         self._shown = self._news
 
     @property
@@ -58,34 +55,38 @@ class Lobby(Dialog):
 
     def refresh(self) -> None:
         """The focus stays on its row, though others come and go."""
-        focused, self._shown, self.title = self.list.focused, self._news, self.play.headline
+        focused, self._shown, self.title = self.list.focused, self._news, self.meeting.headline
         super().refresh()
         labels = [row.label for row in self.list.rows]
         if focused and focused.label in labels:
             self.list.focus = labels.index(focused.label)
 
     def rows(self) -> Sequence[Row]:
-        play, session, rows = self.play, self.session, list[Row]()
+        meeting, session, rows = self.meeting, self.session, list[Row]()
         if session.ending:
-            rows.append(Note(play.farewell))
+            rows.append(Note(meeting.farewell))
         else:
             rows += [
                 Picture("", self._draw_standing, height=46),
                 Button(self._verb, self._get_ready, lambda: "Waiting…" if session.ready else ""),
-                *(host_rows(play.context, play.plan, session) if session.seat == HOST else self._terms()),
+                *(
+                    host_rows(meeting.context, meeting.plan, session)
+                    if session.seat == HOST
+                    else self._terms()
+                ),
                 Button("Controls", self._show_controls),
             ]
-        if match := play.finished:
+        if match := meeting.finished:
             rows.append(
                 Button(
-                    "Watch the replay", lambda: self.app.open(ReplayViewer(play.context, Replay.of(match)))
+                    "Watch the replay", lambda: self.app.open(ReplayViewer(meeting.context, Replay.of(match)))
                 )
             )
-        return [*rows, Button("Leave", play.close)]
+        return [*rows, Button("Leave", self._hang_up)]
 
     @property
     def _verb(self) -> str:
-        return "Rematch" if self.play.finished else "Start"
+        return "Rematch" if self.meeting.finished else "Start"
 
     def _get_ready(self) -> None:
         self.session.ready = True
@@ -103,46 +104,46 @@ class Lobby(Dialog):
 
     def _draw_standing(self, canvas: Canvas, area: FRect) -> None:
         session, right = self.session, (area.right - MARGIN, area.centery)
-        ping = canvas.text(self.play.ping, right, colour=theme.MUTED, anchor="midright", face=Face.TEXT)
-        wish = "wants a rematch" if self.play.finished else "is ready"
-        words = self.play.silence or f"{session.peer_name} {wish if session.peer_ready else 'is here'}"
+        ping = canvas.text(self.meeting.ping, right, colour=theme.MUTED, anchor="midright", face=Face.TEXT)
+        wish = "wants a rematch" if self.meeting.finished else "is ready"
+        words = self.meeting.silence or f"{session.peer_name} {wish if session.peer_ready else 'is here'}"
         colour = self.app.accent if session.peer_ready else theme.MUTED
         left = area.x + MARGIN
         canvas.text(words, (left, area.centery), colour=colour, face=Face.TEXT, fit=ping.x - left - MARGIN)
 
     def _show_controls(self) -> None:
-        app, context = self.app, self.play.context
+        app, context = self.app, self.meeting.context
         change = Button("Change the controls…", lambda: app.open(ControlsMenu(context)))
         app.open(Dialog(app, "Controls", lambda: [*control_rows(context), change], width=900))
 
     def back(self) -> None:
         if self.session.ending:
-            self.play.close()
+            self._hang_up()
         else:
-            confirm_leaving(self.play)
+            confirm_leaving(self.meeting, self._hang_up)
 
 
 class NetworkPause(Dialog):
-    def __init__(self, play: NetworkPlay) -> None:
-        super().__init__(play.app, "Paused for both", width=520)
-        self.play = play
+    def __init__(self, meeting: Meeting, hang_up: Callable[[], None]) -> None:
+        super().__init__(meeting.context.app, "Paused for both", width=520)
+        self.meeting, self._hang_up = meeting, hang_up
 
     def rows(self) -> Sequence[Row]:
-        app, play = self.app, self.play
+        app, meeting = self.app, self.meeting
         return [
             Button("Resume", self.close),
-            Button("Controls", lambda: app.open(ControlsMenu(play.context))),
+            Button("Controls", lambda: app.open(ControlsMenu(meeting.context))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
-            Button("Leave", lambda: confirm_leaving(play)),
+            Button("Leave", lambda: confirm_leaving(meeting, self._hang_up)),
         ]
 
     def handle(self, event: Event) -> None:
-        if asks_for_pause(self.play.context, event):
+        if asks_for_pause(self.meeting.context, event):
             self.close()
         else:
             super().handle(event)
 
 
-def confirm_leaving(play: NetworkPlay) -> None:
-    words = f"This ends the game for {play.player.session.peer_name} too."
-    play.app.open(Confirm(play.app, "Leave?", words, "Leave", play.close))
+def confirm_leaving(meeting: Meeting, hang_up: Callable[[], None]) -> None:
+    words = f"This ends the game for {meeting.session.peer_name} too."
+    meeting.context.app.open(Confirm(meeting.context.app, "Leave?", words, "Leave", hang_up))

@@ -12,11 +12,11 @@ from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.replay import Replay
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.online.player import record_path
+from coverdisk.games.slam.online.participant import record_path
 from coverdisk.games.slam.online.robot import Robot
 from coverdisk.games.slam.online.terms import FRAME, Overrides, describe, milliseconds
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.state import State
+from coverdisk.games.slam.rules.state import State
 from coverdisk.net.calls import Hosting, Joining
 from coverdisk.net.discovery import Listing, Lookout
 from coverdisk.net.handshake import JOIN_PATIENCE
@@ -87,9 +87,9 @@ def _play(robot: Robot) -> ArcadeMatch[Options, State]:
     try:
         while not session.ending:
             for _ in robot.frame(min(pacer.wait(), LONGEST_STEP)):
-                if not announced and robot.picture:
+                if not announced and robot.smoothed:
                     ping = milliseconds(session.channel.ping or 0)
-                    _tell(f"Playing {session.peer_name}: ping {ping}, {describe(robot.picture.timeline)}.")
+                    _tell(f"Playing {session.peer_name}: ping {ping}, {describe(robot.smoothed.timeline)}.")
                     announced = True
     finally:
         session.leave()

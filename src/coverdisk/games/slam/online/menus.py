@@ -11,7 +11,7 @@ from coverdisk.core.errors import CheckError, InputError, sentence
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online.plan import Plan, host_rows
 from coverdisk.games.slam.online.screen import NetworkPlay
-from coverdisk.games.slam.window.looks import SlamVisit
+from coverdisk.games.slam.window.screens.looks import SlamContext
 from coverdisk.net.calls import Hosting, Joining, read_address
 from coverdisk.net.discovery import Listing, Lookout
 from coverdisk.net.handshake import WHAT_TO_CHECK, read_code
@@ -39,7 +39,7 @@ def _draw_passages(passages: dict[str, str], accent: theme.Rgb, canvas: Canvas, 
 
 
 class NetworkMenu(Menu):
-    def __init__(self, context: SlamVisit) -> None:
+    def __init__(self, context: SlamContext) -> None:
         passages = {
             "One hosts, the other joins": "The host's screen shows a join code. Only someone who has it "
             "can get in. There is no server and no account.",
@@ -63,7 +63,7 @@ class NetworkMenu(Menu):
 class HostScreen(Menu):
     """It listens until it closes, which it does when the game over it has ended."""
 
-    def __init__(self, context: SlamVisit, plan: Plan, hosting: Hosting) -> None:
+    def __init__(self, context: SlamContext, plan: Plan, hosting: Hosting) -> None:
         super().__init__(context.app, "Hosting", width=600, aside=self._draw_code)
         self.context, self.plan, self.hosting = context, plan, hosting
         self._joined = False
@@ -122,7 +122,7 @@ class JoinMenu(Menu):
     """With an `address` it goes straight on to that host, and with a `code` it asks for none."""
 
     def __init__(
-        self, context: SlamVisit, plan: Plan, address: str | None = None, code: str | None = None
+        self, context: SlamContext, plan: Plan, address: str | None = None, code: str | None = None
     ) -> None:
         super().__init__(context.app, "Join a game")
         self.context, self.plan = context, plan
@@ -186,7 +186,7 @@ class JoinMenu(Menu):
 class Calling(Dialog):
     """It holds the guest's socket, and closes when the game over it has ended."""
 
-    def __init__(self, context: SlamVisit, plan: Plan, host: str | Listing, code: str) -> None:
+    def __init__(self, context: SlamContext, plan: Plan, host: str | Listing, code: str) -> None:
         super().__init__(context.app, f"Calling {host if isinstance(host, str) else host.name}…", width=760)
         self.context, self.plan = context, plan
         self._joining = Joining(GAME, host, code)

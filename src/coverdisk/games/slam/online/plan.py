@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from coverdisk.games.slam.online.terms import Overrides, milliseconds
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.state import TICK
-from coverdisk.games.slam.window.looks import SlamVisit
-from coverdisk.games.slam.window.tables import table_row
+from coverdisk.games.slam.rules.constants import TICK
+from coverdisk.games.slam.window.screens.looks import SlamContext
+from coverdisk.games.slam.window.screens.tables import table_row
 from coverdisk.net.packets import MAX_DELAY
 from coverdisk.net.session import Session
 from coverdisk.shell.widgets.rows import Choice, Row
@@ -30,7 +30,7 @@ class Plan:
         self.overrides = replace(self.overrides, **changes)
 
 
-def host_rows(context: SlamVisit, plan: Plan, session: Session[Options] | None = None) -> list[Row]:
+def host_rows(context: SlamContext, plan: Plan, session: Session[Options] | None = None) -> list[Row]:
     """With a `session`, the automatic choices show what the ping has made of them."""
     points = {count: str(count) for count in sorted({*_POINTS, context.options.points_to_win})}
     delays: dict[int | None, str] = {None: "By the ping"}

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.errors import CheckError
-from coverdisk.games.slam.online.player import BotHand, Hand, Player
+from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
 from coverdisk.games.slam.online.terms import Overrides
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.state import State
+from coverdisk.games.slam.rules.state import State
 from coverdisk.net.channel import Channel
 
 
-class Robot(Player):
+class Robot(Participant):
     """Plays one match, and leaves."""
 
     def __init__(
@@ -33,11 +33,11 @@ class Robot(Player):
     def frame(self, seconds: float) -> Iterator[int]:
         """Gives the events of each tick that it plays."""
         self.propose(self._options, self._overrides, self._seed)
-        if picture := self.listen():
-            self.hand = BotHand(self._bot, self._options, picture)
+        if smoothed := self.listen():
+            self.hand = BotHand(self._bot, self._options, smoothed)
         yield from self.play(seconds, self.hand)
         self.session.send()
-        if self.picture and self.picture.finished and not self.session.in_match:
+        if self.smoothed and self.smoothed.finished and not self.session.in_match:
             self.session.leave()
 
     def result(self) -> ArcadeMatch[Options, State]:

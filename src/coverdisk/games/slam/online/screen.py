@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Final
 
 from pygame import FRect, Vector2
@@ -12,20 +11,21 @@ from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.inputs import Input
 from coverdisk.core.records import unpack
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.geometry import facing
 from coverdisk.games.slam.online.dialogs import Lobby, NetworkPause
-from coverdisk.games.slam.online.picture import Picture
+from coverdisk.games.slam.online.meeting import Meeting
+from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
 from coverdisk.games.slam.online.plan import Plan
-from coverdisk.games.slam.online.player import BotHand, Hand, Player
-from coverdisk.games.slam.online.terms import describe, milliseconds
+from coverdisk.games.slam.online.smoothing import SmoothedMatch
+from coverdisk.games.slam.online.terms import describe
 from coverdisk.games.slam.options import Options
-from coverdisk.games.slam.state import State
+from coverdisk.games.slam.rules.geometry import facing
+from coverdisk.games.slam.rules.state import State
+from coverdisk.games.slam.window.drawing.hints import draw_grab_hint
+from coverdisk.games.slam.window.drawing.view import TableView
 from coverdisk.games.slam.window.hands import PaddleHands
-from coverdisk.games.slam.window.hints import draw_grab_hint
-from coverdisk.games.slam.window.looks import SlamVisit
-from coverdisk.games.slam.window.view import TableView
+from coverdisk.games.slam.window.screens.looks import SlamContext
 from coverdisk.net.channel import Channel
-from coverdisk.net.session import OUTAGE, PATIENCE, Phase
+from coverdisk.net.session import Phase
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event
@@ -42,14 +42,14 @@ _TERMS = FRect(350, 385, 580, 54)
 
 
 class PersonsHand(Hand):
-    def __init__(self, hands: PaddleHands, picture: Picture) -> None:
-        self.hands, self._picture = hands, picture
+    def __init__(self, hands: PaddleHands, smoothed: SmoothedMatch) -> None:
+        self.hands, self._smoothed = hands, smoothed
 
     def begin_frame(self, seconds: float, ticks: int, blend: float) -> None:
         self.hands.begin_frame(seconds, ticks, blend)
 
     def move(self, progress: float) -> Input:
-        view, lead = self.hands.view, self._picture.lead
+        view, lead = self.hands.view, self._smoothed.lead
         view.lead = Vector2(lead.real, lead.imag) * facing(view.seat)
         return self.hands.sample(progress)[view.seat] or super().move(progress)
 
@@ -57,16 +57,13 @@ class PersonsHand(Hand):
 class NetworkPlay(Screen):
     """It keeps the session going under any dialog. During a match, a dialog means a pause."""
 
-    def __init__(self, context: SlamVisit, plan: Plan, channel: Channel, seat: int) -> None:
+    def __init__(self, context: SlamContext, plan: Plan, channel: Channel, seat: int) -> None:
         super().__init__(context.app)
         self.context, self.plan = context, plan
-        self.player = Player(channel, seat, self.app.preferences.name, context.bot)
+        self.player = Participant(channel, seat, self.app.preferences.name, context.bot)
+        self.meeting = Meeting(context, plan, self.player.session)
         self.player.session.ready = context.bot is not None
         self.view = self._view_of(GAME.new(context.options, 0, [None, None]))
-        self.finished: ArcadeMatch[Options, State] | None = None
-        """The last match, if it was played out."""
-        self.farewell = ""
-        """Why the session is over, once it is."""
         self._previewed: Options | None = None
         self._hand = Hand()
         self._numbers = Countdown()
@@ -76,37 +73,12 @@ class NetworkPlay(Screen):
         self.app.speaker.play(chimes.record)
 
     @property
-    def headline(self) -> str:
-        session = self.player.session
-        if not self.finished:
-            return "The game is over" if session.ending else f"Against {session.peer_name}"
-        paddles = self.finished.snapshot().paddles
-        own, other = paddles[session.seat].points, paddles[1 - session.seat].points
-        return f"You win, {own}–{other}" if own > other else f"{session.peer_name} wins, {other}–{own}"
-
-    @property
-    def ping(self) -> str:
-        ping = self.player.session.channel.ping
-        return "Measuring the ping…" if ping is None else f"Ping {milliseconds(ping)}"
-
-    @property
-    def silence(self) -> str:
-        """Words for a peer that has not been heard from lately, or none."""
-        session = self.player.session
-        left = max(0, math.ceil(PATIENCE - session.channel.silence))
-        return f"Waiting for {session.peer_name}… {left}" if session.channel.silence > OUTAGE else ""
-
-    @property
     def _hands(self) -> PaddleHands | None:
         return self._hand.hands if isinstance(self._hand, PersonsHand) else None
 
     @property
     def _playing(self) -> bool:
         return self.player.session.phase not in (Phase.LOBBY, Phase.ENDED)
-
-    @property
-    def _on_top(self) -> bool:
-        return self.on_top
 
     @property
     def pointer(self) -> Pointer:
@@ -118,47 +90,47 @@ class NetworkPlay(Screen):
 
     def interrupt(self) -> None:
         if self._playing and self._hands:
-            self.app.open(NetworkPause(self))
+            self.app.open(NetworkPause(self.meeting, self.close))
 
     def handle(self, event: Event) -> None:
         if self._playing and asks_for_pause(self.context, event):
-            self.app.open(NetworkPause(self))
+            self.app.open(NetworkPause(self.meeting, self.close))
         elif self._hands:
             self._hands.handle(event)
 
     def update(self, seconds: float) -> None:
         player, session = self.player, self.player.session
-        if picture := player.listen():
-            self._begin(picture)
-        session.paused = self._playing and not self._on_top
+        if smoothed := player.listen():
+            self._begin(smoothed)
+        session.paused = self._playing and not self.on_top
         if self._hands and session.phase is not Phase.PLAYING:
             self._hands.release()
-        if picture := player.picture:
+        if smoothed := player.smoothed:
             for events in player.play(seconds, self._hand):
-                self.view.observe(unpack(State, picture.states[0]), events)
+                self.view.observe(unpack(State, smoothed.states[0]), events)
         session.send()
         self._keep_match()
         self.view.animate(seconds)
         self._tell()
-        if session.ending and not self.farewell:
+        if session.ending and not self.meeting.farewell:
             self._end()
         if not self._playing:
             self._between_matches(seconds)
 
     update_covered = update
 
-    def _begin(self, picture: Picture) -> None:
+    def _begin(self, smoothed: SmoothedMatch) -> None:
         context = self.context
         self.uncover()
-        self.view = self._view_of(picture.timeline.match)
-        self.finished, self._outro = None, OUTRO
-        self._terms = describe(picture.timeline)
+        self.view = self._view_of(smoothed.timeline.match)
+        self.meeting.finished, self._outro = None, OUTRO
+        self._terms = describe(smoothed.timeline)
         if context.bot:
-            self._hand = BotHand(context.bot, context.options, picture)
+            self._hand = BotHand(context.bot, context.options, smoothed)
         else:
             hands = PaddleHands(context.controls, self.view)
             hands.grabbed = bool(self._hands and self._hands.grabbed)
-            self._hand = PersonsHand(hands, picture)
+            self._hand = PersonsHand(hands, smoothed)
 
     def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
         session, view = self.player.session, TableView(match, self.context.presentation)
@@ -169,21 +141,21 @@ class NetworkPlay(Screen):
     def _keep_match(self) -> None:
         """Store the match among the replays, once both sides have found it the same or cannot say."""
         session, exchange = self.player.session, self.player.session.exchange
-        if self.finished or not exchange or not exchange.timeline.over or exchange.dispute:
+        if self.meeting.finished or not exchange or not exchange.timeline.over or exchange.dispute:
             return
         if exchange.settled or session.ending:
-            self.finished = exchange.timeline.replayed()
+            self.meeting.finished = exchange.timeline.replayed()
             if self.plan.as_json:
-                print_json(self.finished.summary())
+                print_json(self.meeting.finished.summary())
             names = {session.seat: session.card.name, 1 - session.seat: session.peer_name}
             with noting_failure():
-                scores.add(self.finished, f"{names[0]} v {names[1]}"[: scores.MAX_NAME], ranked=False)
+                scores.add(self.meeting.finished, f"{names[0]} v {names[1]}"[: scores.MAX_NAME], ranked=False)
 
     def _end(self) -> None:
-        self.farewell = self.player.session.ending or ""
+        self.meeting.farewell = self.player.session.ending or ""
         with noting_failure():
-            self.farewell = self.player.farewell()
-        if not self.finished:
+            self.meeting.farewell = self.player.farewell()
+        if not self.meeting.finished:
             self._outro = 0
             self.app.speaker.play(chimes.refuse)
             self.uncover()
@@ -191,8 +163,8 @@ class NetworkPlay(Screen):
     def _between_matches(self, seconds: float) -> None:
         session = self.player.session
         self._outro -= seconds
-        if self._on_top and self._outro <= 0 and (session.ending or not session.in_match):
-            self.app.open(Lobby(self))
+        if self.on_top and self._outro <= 0 and (session.ending or not session.in_match):
+            self.app.open(Lobby(self.meeting, self.close))
         self.player.propose(self.context.options, self.plan.overrides)
         if not session.round and session.options and session.options is not self._previewed:
             self._previewed = session.options
@@ -204,8 +176,8 @@ class NetworkPlay(Screen):
             self._numbers.show(session.countdown, self.context.presentation.speaker)
         else:
             self._numbers.number = 0
-        if session.phase is Phase.WAITING or (session.in_match and self.silence):
-            self._message = self.silence or f"Waiting for {session.peer_name}…"
+        if session.phase is Phase.WAITING or (session.in_match and self.meeting.silence):
+            self._message = self.meeting.silence or f"Waiting for {session.peer_name}…"
             self._message_until = time + _LINGER
         elif session.phase is Phase.PAUSED:
             self._message, self._message_until = f"{session.peer_name} has paused", time
@@ -213,12 +185,12 @@ class NetworkPlay(Screen):
             self._message = ""
 
     def draw(self, canvas: Canvas) -> None:
-        picture = self.player.picture
-        self.view.draw(canvas, 1 if not picture or picture.finished else self.player.ticker.blend)
-        if not self._on_top:
+        smoothed = self.player.smoothed
+        self.view.draw(canvas, 1 if not smoothed or smoothed.finished else self.player.ticker.blend)
+        if not self.on_top:
             return
         corner = canvas.bounds.inflate(-32, -24)
-        canvas.text(self.ping, corner.bottomleft, 22, self.view.colours.score, "bottomleft")
+        canvas.text(self.meeting.ping, corner.bottomleft, 22, self.view.colours.score, "bottomleft")
         if self._hands and self._playing:
             draw_grab_hint(canvas, self._hands)
         self._numbers.draw(canvas)

@@ -11,7 +11,7 @@ import msgspec
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, about, convert, parse_assignments, personal, snake_case
 from coverdisk.games.slam.options import Options, table_of
-from coverdisk.games.slam.state import HALF_LENGTH, TICK
+from coverdisk.games.slam.rules.constants import HALF_LENGTH, TICK
 from coverdisk.net.packets import MAX_DELAY, Terms
 from coverdisk.net.timeline import Timeline
 

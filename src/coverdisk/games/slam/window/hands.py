@@ -6,11 +6,12 @@ from typing import Final
 from pygame import Vector2
 
 from coverdisk.core.inputs import Input
-from coverdisk.games.slam.geometry import confine
-from coverdisk.games.slam.rules import aim_at
-from coverdisk.games.slam.state import PADDLE_START, TICK, Move
-from coverdisk.games.slam.window.stroke import Stroke
-from coverdisk.games.slam.window.view import TableView
+from coverdisk.games.slam.rules.constants import PADDLE_START, TICK
+from coverdisk.games.slam.rules.geometry import confine
+from coverdisk.games.slam.rules.state import Move
+from coverdisk.games.slam.rules.step import aim_at
+from coverdisk.games.slam.window.drawing.view import TableView
+from coverdisk.games.slam.window.pointer_path import PointerPath
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.controls import DIRECTIONS, Control, Controls
 from coverdisk.shell.devices import Event, Kind
@@ -76,7 +77,7 @@ class PaddleHands(Hands):
         self.grabbed = False
         self._near = Steering(view, view.seat, "")
         self._far = Steering(view, 1 - view.seat, "far_") if far_player else None
-        self._stroke: Stroke | None = None
+        self._stroke: PointerPath | None = None
         """None while the pointer has no say."""
         self._ticks = 1
 
@@ -95,15 +96,15 @@ class PaddleHands(Hands):
         if self.controls.pressed(event) == "grab":
             self.grabbed = True
         if event.kind is Kind.MOTION and (self.grabbed or self.free):
-            view, camera = self.view, self.view.camera
-            self._stroke = self._stroke or Stroke(view.own(view.now.paddles[view.seat]) + view.lead)
+            view, perspective = self.view, self.view.perspective
+            self._stroke = self._stroke or PointerPath(view.own(view.now.paddles[view.seat]) + view.lead)
             point = event.position
             if not self.free:
                 gain = self.view.presentation.look.sensitivity
-                gearing = min(1, camera.squash(-PADDLE_START / 2) / _LEAST_SQUASH)
-                x, y = camera.to_screen(*self._stroke.end)
+                gearing = min(1, perspective.squash(-PADDLE_START / 2) / _LEAST_SQUASH)
+                x, y = perspective.to_screen(*self._stroke.end)
                 point = x + gain * event.delta[0], y + gain * gearing * event.delta[1]
-            self._stroke.extend(Vector2(confine(*camera.to_table(point))))
+            self._stroke.extend(Vector2(confine(*perspective.to_table(point))))
 
     def begin_frame(self, seconds: float, ticks: int, blend: float) -> None:
         """`ticks` and `blend` are what the ticker made of `seconds`."""

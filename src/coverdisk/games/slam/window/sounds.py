@@ -1,6 +1,6 @@
 """Slam's sounds: one for each thing that the puck can strike."""
 
-from coverdisk.games.slam import state as the
+from coverdisk.games.slam.rules.constants import BARRIER, BUMPER, HIT, POST, RAIL
 from coverdisk.shell.synth import BRASS, PURE, REED, Wave, layer, melody, noise, pitch, tone
 
 
@@ -76,5 +76,5 @@ def fly_off() -> Wave:
     return layer(0.3 * tone(1500, 0.55, to=400, timbre=PURE, decay=1), (0.55, 0.5 * _drop()))
 
 
-STRUCK = {the.HIT: paddle, the.RAIL: rail, the.POST: post, the.BUMPER: bumper, the.BARRIER: barrier}
+STRUCK = {HIT: paddle, RAIL: rail, POST: post, BUMPER: bumper, BARRIER: barrier}
 ALL = (*STRUCK.values(), smash, goal, conceded, match_won, match_lost, serve, whistle, fly_off)

@@ -1,0 +1,119 @@
+"""The rules of Slam: serving, scoring and winning."""
+
+from typing import Final
+
+from coverdisk.core.chance import below, seed_dice
+from coverdisk.core.compiling import rule
+from coverdisk.core.maths import length
+from coverdisk.core.records import Array
+from coverdisk.games.slam.rules import physics
+from coverdisk.games.slam.rules.constants import (
+    FLEW_OFF,
+    GOAL,
+    GRAIN,
+    HALF_LENGTH,
+    HALF_WIDTH,
+    LOST,
+    PADDLE_START,
+    SERVED,
+    STALLED,
+    TICK,
+    TICK_RATE,
+    TOUCHING,
+    WON,
+)
+from coverdisk.games.slam.rules.geometry import facing
+from coverdisk.games.slam.rules.state import Move, Point, State, Tuning
+
+SERVE_TICKS: Final = TICK_RATE
+SERVE_ROOM: Final = TOUCHING + 0.005  # between the centres of the served puck and the paddle
+
+
+@rule
+def start(state: State, tuning: Tuning, seed: int) -> None:
+    seed_dice(state.dice, seed, 0)
+    for seat in range(2):
+        state.paddles[seat].y = -PADDLE_START * facing(seat)
+    for index in range(tuning.barrier_count):
+        slider, track = state.sliders[index], tuning.tracks[index]
+        slider.x, slider.y = track.start.x, track.start.y
+    state.server = below(state.dice, 2)
+    serve(state, tuning)
+
+
+@rule
+def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
+    for index in range(tuning.barrier_count):
+        physics.drive_barrier(state, index, tuning)
+    for seat in range(2):
+        physics.drive_paddle(state, seat, moves[seat], tuning)
+    if state.wait:
+        physics.coast(state, tuning, TICK)
+        state.wait -= 1
+        if state.wait == 0:
+            serve(state, tuning)
+        return
+
+    puck = state.puck
+    half = half_of(puck.y)
+    puck.vx *= 1.0 - tuning.drag * TICK
+    puck.vy *= 1.0 - tuning.drag * TICK
+    physics.play_out(state, tuning)
+    state.dwell = state.dwell + 1 if half_of(puck.y) == half else 0
+    if state.events & GOAL:
+        concede(state, half, tuning)
+    elif state.events & FLEW_OFF:
+        give_serve(state, 1 - state.striker)
+    elif state.dwell >= tuning.stall_seconds * TICK_RATE:
+        state.events |= STALLED
+        give_serve(state, 1 - half)
+
+
+@rule
+def half_of(y: float) -> int:
+    """The seat in whose half a place lies."""
+    return int(y > 0.0)
+
+
+@rule
+def concede(state: State, seat: int, tuning: Tuning) -> None:
+    scorer = state.paddles[1 - seat]
+    scorer.points += 1
+    give_serve(state, seat)
+    if scorer.points >= tuning.points_to_win:
+        state.outcome = LOST if seat == 0 else WON
+
+
+@rule
+def give_serve(state: State, seat: int) -> None:
+    state.server = seat
+    state.wait = SERVE_TICKS
+
+
+@rule
+def serving_spot(state: State, tuning: Tuning) -> Point:
+    """The server's usual spot, or the spare one if their paddle is standing on it."""
+    usual, paddle = tuning.spots[2 * state.server], state.paddles[state.server]
+    covered = length(usual.x - paddle.x, usual.y - paddle.y) < SERVE_ROOM
+    return tuning.spots[2 * state.server + int(covered)]
+
+
+@rule
+def serve(state: State, tuning: Tuning) -> None:
+    puck, spot = state.puck, serving_spot(state, tuning)
+    puck.x, puck.y, puck.vx, puck.vy = spot.x, spot.y, 0.0, 0.0
+    state.dwell = 0
+    state.striker = state.server
+    state.events |= SERVED
+
+
+@rule
+def aim_at(move: Move, x: float, y: float) -> None:
+    """Fill in the move that asks for a place in a seat's own coordinates."""
+    move.x = min(max(int((x + HALF_WIDTH) * GRAIN + 0.5), 1), GRAIN)
+    move.y = min(max(int((y + HALF_LENGTH) * GRAIN + 0.5), 1), GRAIN)
+
+
+def score(state: State, tuning: Tuning) -> float:
+    """Seat 0's lead."""
+    return state.paddles[0].points - state.paddles[1].points

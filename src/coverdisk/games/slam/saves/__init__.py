@@ -1,0 +1,1 @@
+"""What Slam remembers of the player."""

@@ -1,0 +1,1 @@
+"""How the table, the room and the rivals are drawn."""

@@ -1,0 +1,1 @@
+"""Slam's menus, and the screen on which it is played."""
