@@ -7,10 +7,10 @@ import sys
 from collections import Counter
 from statistics import fmean, median
 
-from coverdisk.games.nibbler import stages
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import LEVELS, Options
-from coverdisk.games.nibbler.state import SINKING, SINKING_TIME
+from coverdisk.games.nibbler.rules.constants import SINKING, SINKING_TIME
 from coverdisk.games.nibbler.trial import trial
 
 BAND = 8  # reaches of the endless river to a line

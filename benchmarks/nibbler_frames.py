@@ -13,7 +13,7 @@ import numpy as np
 
 from coverdisk.games.nibbler.cabinet import CABINET
 from coverdisk.games.nibbler.options import Options
-from coverdisk.games.nibbler.window.play import RiverPlay
+from coverdisk.games.nibbler.window.screens.play import RiverPlay
 from coverdisk.shell.app import App
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.loop import Loop

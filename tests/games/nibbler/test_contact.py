@@ -10,14 +10,25 @@ from scipy import ndimage
 
 import coverdisk
 from coverdisk.core.records import blank, unpack
-from coverdisk.games.nibbler import contact, shapes
-from coverdisk.games.nibbler import state as the
 from coverdisk.games.nibbler.options import MAX_RATE, Options, resolve
-from coverdisk.games.nibbler.shapes import Pose
-from coverdisk.games.nibbler.window import figures, hud, painting
-from coverdisk.games.nibbler.window.moment import Drifter
-from coverdisk.games.nibbler.window.places import place_at
-from coverdisk.games.nibbler.window.scene import FIELD, scene_of
+from coverdisk.games.nibbler.rules import contact, shapes
+from coverdisk.games.nibbler.rules.constants import (
+    COLLECTED,
+    CRASHED,
+    LIP,
+    ROCK,
+    SHORE,
+    TICK_RATE,
+    UPRIVER,
+    WATERFALL,
+    WIDTH,
+)
+from coverdisk.games.nibbler.rules.shapes import Pose
+from coverdisk.games.nibbler.rules.state import Thing
+from coverdisk.games.nibbler.window.drawing import figures, hud, painting
+from coverdisk.games.nibbler.window.drawing.backdrop import FIELD, backdrop_of
+from coverdisk.games.nibbler.window.drawing.frame import Drifter
+from coverdisk.games.nibbler.window.drawing.stretches import stretch_at
 from coverdisk.shell import pixels
 from coverdisk.shell.canvas import Canvas
 
@@ -27,8 +38,8 @@ AROUND = np.ones((3, 3), bool)
 SHEET = Canvas(pixels.clear(SIZE), FIELD)
 
 
-def scene(stage):
-    found = scene_of(place_at(resolve(Options(mode="journey", stage=stage)), 0, 0), SIZE)
+def painted(stage):
+    found = backdrop_of(stretch_at(resolve(Options(mode="journey", stage=stage)), 0, 0), SIZE)
     found.finish()
     return found
 
@@ -73,7 +84,7 @@ def assert_agrees(pose, touching, other):
 
 @pytest.mark.parametrize("outline", range(shapes.FIRST_ISLAND))
 def test_a_drifting_thing_touches_when_its_picture_does(outline):
-    chance, backdrop, contacts = random.Random(outline), scene("1"), []
+    chance, backdrop, contacts = random.Random(outline), painted("1"), []
     for _ in range(300):
         radius = shapes.PLUS_SIZE if outline < shapes.FIRST_ROCK else chance.choice([2.0, 4.4, 7.2, 14.0])
         thing = Drifter(chance.uniform(60, 100), chance.uniform(40, 50), radius, outline)
@@ -95,21 +106,21 @@ def test_a_drifting_thing_touches_when_its_picture_does(outline):
 
 @pytest.mark.parametrize("stage", ["3", "5", "13"])
 def test_the_edges_of_the_water_touch_where_they_are_drawn(stage):
-    chance, backdrop, causes = random.Random(stage), scene(stage), set()
-    reach, solid = backdrop.place.reach, backdrop.land.copy()
+    chance, backdrop, causes = random.Random(stage), painted(stage), set()
+    reach, solid = backdrop.stretch.reach, backdrop.land.copy()
     solid.blit(*backdrop.bridge)
-    solid.fill("white", SHEET.pixel_rect((0, the.LIP, the.WIDTH, 11)))
+    solid.fill("white", SHEET.pixel_rect((0, LIP, WIDTH, 11)))
     for _ in range(400):
         pose = near_the_edge(chance, (80, reach.start), lambda at: contact.boundary_met(at, at, reach) > 0)
         causes.add(cause := contact.boundary_met(pose, pose, reach))
         assert_agrees(pose, cause, covered(solid, window_round(pose)))
-    assert causes == {0, the.SHORE, the.WATERFALL, the.UPRIVER}
+    assert causes == {0, SHORE, WATERFALL, UPRIVER}
 
 
 def test_nothing_passes_through_anything_at_the_highest_rates():
     """Whenever a small step of a tick shows contact, the whole tick does."""
-    chance, top_speed, passed_between_ticks = random.Random(0), MAX_RATE / the.TICK_RATE, 0
-    thing = unpack(the.Thing, blank(the.Thing)[0])
+    chance, top_speed, passed_between_ticks = random.Random(0), MAX_RATE / TICK_RATE, 0
+    thing = unpack(Thing, blank(Thing)[0])
     for _ in range(500):
         thing.radius, thing.outline = chance.choice([2.0, 3.4, 6.0]), chance.randrange(shapes.FIRST_ISLAND)
         x, y, fall = chance.uniform(-14, 14), chance.uniform(-30, 10), chance.uniform(0, 2.4) * top_speed
@@ -126,18 +137,18 @@ def test_nothing_passes_through_anything_at_the_highest_rates():
 
 @pytest.mark.parametrize("offset", range(10))
 def test_in_a_match_the_fastest_swimmer_meets_the_smallest_rock_the_plus_and_an_island(offset):
-    def dash(stage, place):
+    def dash(stage, stretch):
         rates = {"x_rate": MAX_RATE, "snake_drift": 0, "rock_drift": 0, "plus_drift": 0}
         match = coverdisk.new("nibbler", 0, mode="journey", route=[stage], level="custom", **rates)
         while stage["rocks"] and match.state.hazards[0].y > 0:
             match.step()
         match.state.safe_left, match.state.nibbles.x, match.state.nibbles.y = 0, 45 + offset, 20
-        if place:
-            thing = place(match.state)
+        if stretch:
+            thing = stretch(match.state)
             thing.x, thing.y = 80, 20
         return next(filter(None, (match.step(across=100) for _ in range(5)))), match.state.cause
 
     pond = {"name": "Pond", "rocks": 0, "rock_size": 2}
-    assert dash(pond | {"rocks": 1}, lambda state: state.hazards[0]) == (the.CRASHED, the.ROCK)
-    assert dash(pond, lambda state: state.plus) == (the.COLLECTED, 0)
-    assert dash(pond | {"islands": [{"y": 17, "radius": 5}]}, None) == (the.CRASHED, the.SHORE)
+    assert dash(pond | {"rocks": 1}, lambda state: state.hazards[0]) == (CRASHED, ROCK)
+    assert dash(pond, lambda state: state.plus) == (COLLECTED, 0)
+    assert dash(pond | {"islands": [{"y": 17, "radius": 5}]}, None) == (CRASHED, SHORE)

@@ -9,17 +9,18 @@ from scipy import ndimage
 
 import coverdisk
 from coverdisk.core.chance import MAX_SEED
-from coverdisk.games.nibbler import shapes, stages
-from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import LEVELS, Options
+from coverdisk.games.nibbler.rules import shapes
+from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, MAX_HAZARDS, WIDTH
 from coverdisk.games.nibbler.trial import trial
-from coverdisk.games.nibbler.window import fields
-from coverdisk.games.nibbler.window.places import place_at
+from coverdisk.games.nibbler.window.drawing import fields
+from coverdisk.games.nibbler.window.drawing.stretches import stretch_at
 
 JAM = stages.Stage("Jam", width=(70.0,), rocks=4, rock_size=10, logs=6, log_size=18, midstream=0.7, aim=0.9)
 EVERY_STAGE = pytest.mark.parametrize("stage", stages.journey().values(), ids=stages.journey())
-X, Y = np.arange(the.WIDTH)[:, None], np.arange(the.HEIGHT)[None, :]
+X, Y = np.arange(WIDTH)[:, None], np.arange(HEIGHT)[None, :]
 ROOM = np.ones((5, 14), bool)  # a box round Nibbles, in units
 
 
@@ -30,7 +31,7 @@ def alone(stage, seed, level="medium", bot=None):
 def way_through(water, hazards):
     """Whether a box the size of Nibbles can slide from the top of the field to the bottom."""
     for each in hazards:
-        if -each.radius < each.y < the.HEIGHT:
+        if -each.radius < each.y < HEIGHT:
             water = water & (
                 fields.outside(each.outline, (X - each.x) / each.radius, (Y - each.y) / each.radius) > 0
             )
@@ -56,7 +57,7 @@ def test_there_is_always_a_way_through(stage):
         for _ in range(20):
             match.run(GAME.layout.empty(70, 1))
             hazards = match.snapshot().hazards[: stage.rocks + stage.logs]
-            in_view += sum(0 < each.y < the.LIP for each in hazards)
+            in_view += sum(0 < each.y < LIP for each in hazards)
             assert way_through(water, hazards)
     assert in_view > 60 * 0.4 * min(stage.rocks + stage.logs, 5)
 
@@ -102,9 +103,9 @@ def test_that_bot_cannot_answer_within_200_ms():
 @settings(max_examples=200)
 @given(st.integers(0, MAX_SEED), st.integers(0, 40))
 def test_every_reach_of_the_endless_river_passes_the_checks_on_a_stage_file(seed, number):
-    reach = place_at(Options(mode="endless"), seed, number).reach
+    reach = stretch_at(Options(mode="endless"), seed, number).reach
     stages.check_reach(reach)
-    assert 0 < reach.rocks <= reach.rocks + reach.logs <= the.MAX_HAZARDS
+    assert 0 < reach.rocks <= reach.rocks + reach.logs <= MAX_HAZARDS
 
 
 def test_the_endless_river_depends_on_the_seed_and_not_on_the_play():
@@ -114,11 +115,11 @@ def test_the_endless_river_depends_on_the_seed_and_not_on_the_play():
             match.autoplay(match.ticks + 100)
         return list(match.state.invented.middle.points)
 
-    drawn = place_at(Options(mode="endless"), 7, 3).reach.middle.points
+    drawn = stretch_at(Options(mode="endless"), 7, 3).reach.middle.points
     assert fourth_reach(7, "expert") == fourth_reach(7, "human") == drawn != fourth_reach(8, "expert")
 
 
 def test_the_endless_river_gets_harder():
-    reaches = [place_at(Options(mode="endless"), 1, number).reach for number in (0, 4, 12, 40, 80)]
+    reaches = [stretch_at(Options(mode="endless"), 1, number).reach for number in (0, 4, 12, 40, 80)]
     traffic = [(reach.rocks + reach.logs) * reach.rock_pace * reach.current for reach in reaches]
     assert traffic == sorted(set(traffic))

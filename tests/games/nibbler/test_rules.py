@@ -3,10 +3,24 @@ import pytest
 
 import coverdisk
 from coverdisk.core.replay import Replay
-from coverdisk.games.nibbler import shapes, stages
-from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.rules import shapes
+from coverdisk.games.nibbler.rules.constants import (
+    ARRIVED,
+    ARRIVING_TIME,
+    CHEERING_TIME,
+    CLEARED,
+    CRASHED,
+    MISSED,
+    REFUSED,
+    REVIVED,
+    SAFE_TIME,
+    SHORE,
+    SINKING_TIME,
+    SLOWED,
+)
 
 LEVELS = {
     "easy": (50, 50, 8, 20, 14),
@@ -107,7 +121,7 @@ def test_a_second_tap_takes_precision_back():
 @pytest.mark.parametrize(("number", "level"), list(enumerate(LEVELS, 1)))
 def test_difficulty_three_and_only_three_turns_precision_off(number, level):
     for match in (new(level=level), new(level="custom", difficulty=number)):
-        assert match.step(precise=1) == (the.REFUSED if number == 3 else the.SLOWED)
+        assert match.step(precise=1) == (REFUSED if number == 3 else SLOWED)
         assert match.state.nibbles.slow == (number != 3)
 
 
@@ -130,7 +144,7 @@ def test_the_rock_ends_the_game():
     match = new()
     match.step()
     match.state.hazards[0].radius = 6
-    assert drop(match.state.hazards[0], match) & the.CRASHED
+    assert drop(match.state.hazards[0], match) & CRASHED
     assert match.outcome == "rock"
 
 
@@ -150,7 +164,7 @@ def test_a_classic_plus_is_always_one_point_and_comes_again_from_upriver():
 def test_what_goes_over_the_fall_comes_again_from_upriver():
     match = new()
     match.state.plus.y = 100
-    assert match.step() & the.MISSED
+    assert match.step() & MISSED
     match.state.hazards[0].y = 100
     hold(match, 5)
     assert match.state.plus.y < 0
@@ -169,7 +183,7 @@ def test_unwinnable_rates_are_allowed_with_a_warning(rates):
 def test_a_journey_has_three_lives_and_the_last_crash_names_the_ending():
     match = journey()
     for lives in (2, 1, 0):
-        while not match.step(down=-100) & the.CRASHED:
+        while not match.step(down=-100) & CRASHED:
             pass
         assert match.state.lives == lives
     assert match.outcome == "top"
@@ -179,10 +193,10 @@ def test_nothing_hurts_in_the_safe_time_after_a_crash():
     match = journey(POND | {"rocks": 1})
     hold(match, 20)
     drop(match.state.hazards[0], match)
-    assert hold(match, the.SINKING_TIME) & the.REVIVED
-    assert not hold(match, the.SAFE_TIME - 1, across=100) & the.CRASHED
+    assert hold(match, SINKING_TIME) & REVIVED
+    assert not hold(match, SAFE_TIME - 1, across=100) & CRASHED
     assert match.state.nibbles.x < 140
-    assert hold(match, 30, across=100) & the.CRASHED
+    assert hold(match, 30, across=100) & CRASHED
 
 
 def test_the_safe_time_never_ends_inside_a_rock():
@@ -190,7 +204,7 @@ def test_the_safe_time_never_ends_inside_a_rock():
     hold(match, 20)
     match.state.safe_left = 1
     drop(match.state.hazards[0], match)
-    assert not hold(match, 100) & the.CRASHED
+    assert not hold(match, 100) & CRASHED
 
 
 def test_a_run_raises_the_worth_of_a_plus_until_one_is_missed():
@@ -214,11 +228,11 @@ def test_every_twelfth_plus_of_a_run_is_a_life_up_to_five():
 def test_the_goal_leads_to_the_next_stage_and_the_last_one_finishes():
     match = journey(POND | {"goal": 2}, POND | {"goal": 1})
     feed(match)
-    assert drop(match.state.plus, match) & the.CLEARED
-    assert hold(match, the.CHEERING_TIME + the.ARRIVING_TIME) & the.ARRIVED
+    assert drop(match.state.plus, match) & CLEARED
+    assert hold(match, CHEERING_TIME + ARRIVING_TIME) & ARRIVED
     assert (match.state.stage, match.state.tally.pluses) == (1, 0)
     feed(match)
-    hold(match, the.CHEERING_TIME)
+    hold(match, CHEERING_TIME)
     assert (match.outcome, match.details["stages_cleared"]) == ("finished", 2)
 
 
@@ -243,8 +257,8 @@ def test_a_clockwise_eddy_pushes_him_right_above_its_eye():
 
 def test_an_island_is_shore():
     match = journey(POND | {"islands": [{"y": 30}]})
-    assert hold(match, 30, down=-100) & the.CRASHED
-    assert match.state.cause == the.SHORE
+    assert hold(match, 30, down=-100) & CRASHED
+    assert match.state.cause == SHORE
 
 
 @pytest.mark.parametrize(

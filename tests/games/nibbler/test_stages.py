@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
-from coverdisk.games.nibbler import progress, stages
+from coverdisk.games.nibbler.content import stages
+from coverdisk.games.nibbler.content.stages import SHELF, Stage
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options
-from coverdisk.games.nibbler.stages import SHELF, Stage
+from coverdisk.games.nibbler.saves import progress
 from coverdisk.store import documents
 
 
@@ -126,7 +127,9 @@ def test_any_bytes_in_a_stage_or_in_the_progress_give_a_value_or_an_input_error(
         assert SHELF.load(write(damaged(stages.journey()["16-the-source"]))).goal > 0
     stored = progress.stored()
     stored.path.parent.mkdir(parents=True, exist_ok=True)
-    stored.path.write_bytes(damaged(progress.Progress({"01-mill-meadow": {"easy": progress.Best(1, 2, 3)}})))
+    stored.path.write_bytes(
+        damaged(progress.JourneyProgress({"01-mill-meadow": {"easy": progress.Best(1, 2, 3)}}))
+    )
     with suppress(InputError):
         assert stored.load().reached in (1, 2)
 

@@ -1,9 +1,10 @@
 import pytest
 
-from coverdisk.games.nibbler import progress, stages
-from coverdisk.games.nibbler import state as the
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
-from coverdisk.games.nibbler.window.play import RiverPlay
+from coverdisk.games.nibbler.rules.constants import ARRIVING_TIME, CHEERING_TIME
+from coverdisk.games.nibbler.saves import progress
+from coverdisk.games.nibbler.window.screens.play import RiverPlay
 from coverdisk.store import scores
 from coverdisk.store.settings import settings_of
 
@@ -35,7 +36,7 @@ def stroke(driver, *buttons, frames=6):
 
 def clear_the_stage(driver):
     state = driver.top.match.state
-    state.tally.pluses = driver.top.view.place.reach.goal - 1
+    state.tally.pluses = driver.top.view.stretch.reach.goal - 1
     state.plus.x, state.plus.y, state.plus.lane = state.nibbles.x, state.nibbles.y, 0.5
     driver.wait(0.2)
 
@@ -112,18 +113,18 @@ def test_there_is_a_page_of_instructions(driver):
 def test_clearing_a_stage_saves_its_best_and_opens_the_next(driver):
     driver.context("nibbler")
     driver.choose("Journey")
-    atlas = driver.top
+    menu = driver.top
     driver.choose("2  Pebble Run")
-    assert driver.top is atlas
+    assert driver.top is menu
     driver.press("up", "return")
     game = start(driver)
     clear_the_stage(driver)
     assert progress.stored().load().on("01-mill-meadow", "medium").stars == 3
-    driver.wait((the.CHEERING_TIME + the.ARRIVING_TIME) / 60)
-    assert game.view.place.name == "Pebble Run"
+    driver.wait((CHEERING_TIME + ARRIVING_TIME) / 60)
+    assert game.view.stretch.name == "Pebble Run"
     driver.press("escape")
     driver.choose("Quit", "2  Pebble Run")
-    assert driver.top.view.place.name == "Pebble Run"
+    assert driver.top.view.stretch.name == "Pebble Run"
 
 
 def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
@@ -140,7 +141,7 @@ def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
     write_stage("ditch.toml", "name = 'Canal'\nwidth = [60]")
     driver.wait(0.5)
     driver.choose("Resume")
-    assert driver.top.view.place.name == "Canal"
+    assert driver.top.view.stretch.name == "Canal"
 
 
 def test_a_stage_with_a_mistake_is_listed_with_its_cause(driver):

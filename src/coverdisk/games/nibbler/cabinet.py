@@ -1,14 +1,14 @@
 """River Nibbler, as the window sees it."""
 
 from coverdisk.core.match import Match
-from coverdisk.games.nibbler import stages
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options
-from coverdisk.games.nibbler.state import State
+from coverdisk.games.nibbler.rules.state import State
 from coverdisk.games.nibbler.window import sounds
-from coverdisk.games.nibbler.window.hands import CONTROLS
-from coverdisk.games.nibbler.window.home import Home
-from coverdisk.games.nibbler.window.play import RiverPlay, open_stage
+from coverdisk.games.nibbler.window.controls import CONTROLS
+from coverdisk.games.nibbler.window.screens.home import Home
+from coverdisk.games.nibbler.window.screens.play import RiverPlay, open_stage
 from coverdisk.games.nibbler.window.view import RiverView
 from coverdisk.shell.cabinet import Cabinet
 

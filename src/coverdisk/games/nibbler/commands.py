@@ -17,8 +17,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Validate a stage, and have a bot with a 200 ms reaction try it. Fails if it never gets through."""
+    from coverdisk.games.nibbler.content.stages import SHELF
     from coverdisk.games.nibbler.options import LEVELS
-    from coverdisk.games.nibbler.stages import SHELF
     from coverdisk.games.nibbler.trial import trial
 
     loaded = SHELF.load(stage)

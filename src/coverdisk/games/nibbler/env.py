@@ -16,12 +16,23 @@ from coverdisk.envs.actions import JOYSTICK, Choice
 from coverdisk.envs.arcade import ArcadeTask, Senses
 from coverdisk.envs.painting import Sheet
 from coverdisk.envs.task import Vector, numbered, write
-from coverdisk.games.nibbler import river, shapes
-from coverdisk.games.nibbler import state as the
 from coverdisk.games.nibbler.game import GAME
-from coverdisk.games.nibbler.launching import gone
 from coverdisk.games.nibbler.options import Options
-from coverdisk.games.nibbler.state import HEIGHT, WIDTH, Move, Nibbles, Reach, State, Thing, Tuning
+from coverdisk.games.nibbler.rules import river, shapes
+from coverdisk.games.nibbler.rules.constants import (
+    FULL,
+    HEIGHT,
+    LIP,
+    MAX_HAZARDS,
+    MAX_ISLANDS,
+    MAX_LIVES,
+    MAX_STAGES,
+    SAFE_TIME,
+    TOP,
+    WIDTH,
+)
+from coverdisk.games.nibbler.rules.launching import gone
+from coverdisk.games.nibbler.rules.state import Move, Nibbles, Reach, State, Thing, Tuning
 
 CHANNELS: Final = 5  # rows at which the vector gives the banks
 LARGEST: Final = 30.0  # the radius that the vector shows as 1
@@ -72,12 +83,12 @@ CHANNELS_AT: Final = VOYAGE_AT + len(Voyage._fields)
 CHANNEL_SIZE: Final = len(Channel._fields)
 HAZARDS_AT: Final = CHANNELS_AT + CHANNELS * CHANNEL_SIZE
 HAZARD_SIZE: Final = len(Hazard._fields)
-ISLANDS_AT: Final = HAZARDS_AT + (the.MAX_HAZARDS - 1) * HAZARD_SIZE
+ISLANDS_AT: Final = HAZARDS_AT + (MAX_HAZARDS - 1) * HAZARD_SIZE
 
 
 @rule
 def act(action: int, move: Move) -> None:
-    move.across, move.down = the.FULL * JOYSTICK[action, 0], the.FULL * JOYSTICK[action, 1]
+    move.across, move.down = FULL * JOYSTICK[action, 0], FULL * JOYSTICK[action, 1]
     move.precise = JOYSTICK[action, 2]
 
 
@@ -133,11 +144,11 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     )
     write(vector, VOYAGE_AT, voyage)
     for row in range(CHANNELS):
-        y = the.TOP + row * (the.LIP - the.TOP) / (CHANNELS - 1)
+        y = TOP + row * (LIP - TOP) / (CHANNELS - 1)
         write(vector, CHANNELS_AT + row * CHANNEL_SIZE, Channel(*river.banks(reach, y)))
-    for index in range(1, the.MAX_HAZARDS):
+    for index in range(1, MAX_HAZARDS):
         write(vector, HAZARDS_AT + (index - 1) * HAZARD_SIZE, hazard_at(state, reach, index))
-    for index in range(the.MAX_ISLANDS):
+    for index in range(MAX_ISLANDS):
         island = (
             place_of(reach.islands[index], nibbles) if index < reach.island_count else Hazard(0.0, 0.0, 0.0)
         )
@@ -160,10 +171,10 @@ def paint_thing(sheet: Sheet, thing: Thing, shade: int) -> None:
 @rule
 def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
     """The image ends at the lip of the waterfall."""
-    reach, sheet = river.reach_of(state, tuning), painting.sheet_for(image, WIDTH, the.LIP)
-    painting.gauge(image, 0, 3, state.lives / the.MAX_LIVES)
+    reach, sheet = river.reach_of(state, tuning), painting.sheet_for(image, WIDTH, LIP)
+    painting.gauge(image, 0, 3, state.lives / MAX_LIVES)
     painting.gauge(image, 1, 3, progress(state, reach))
-    painting.gauge(image, 2, 3, state.safe_left / the.SAFE_TIME)
+    painting.gauge(image, 2, 3, state.safe_left / SAFE_TIME)
     for row in range(len(sheet.pixels)):
         left, right = river.banks(reach, (row + 0.5) / sheet.down)
         painting.margins(sheet, row, left, right, LAND)
@@ -191,10 +202,10 @@ class Swimming(ArcadeTask[Options]):
             return sight
         return (
             sight
-            | Voyage(the.MAX_LIVES, the.SAFE_TIME, 1, 1, the.MAX_STAGES, STRONGEST, STRONGEST)._asdict()
+            | Voyage(MAX_LIVES, SAFE_TIME, 1, 1, MAX_STAGES, STRONGEST, STRONGEST)._asdict()
             | numbered("channel", CHANNELS, Channel(WIDTH, WIDTH)._asdict())
-            | numbered("hazard", the.MAX_HAZARDS - 1, hazard._asdict())
-            | numbered("island", the.MAX_ISLANDS, hazard._asdict())
+            | numbered("hazard", MAX_HAZARDS - 1, hazard._asdict())
+            | numbered("island", MAX_ISLANDS, hazard._asdict())
         )
 
 

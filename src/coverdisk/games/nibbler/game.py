@@ -5,9 +5,12 @@ from typing import Any
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.match import Match
-from coverdisk.games.nibbler import bots, rules, stages
+from coverdisk.games.nibbler.bots import swimmers
+from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.options import LEVELS, Options, resolve, tune
-from coverdisk.games.nibbler.state import FINISHED, TICK_RATE, Move, State, Tuning
+from coverdisk.games.nibbler.rules import step
+from coverdisk.games.nibbler.rules.constants import FINISHED, TICK_RATE
+from coverdisk.games.nibbler.rules.state import Move, State, Tuning
 
 
 def board(match: Match[Options, State]) -> str | None:
@@ -41,12 +44,12 @@ GAME = Arcade(
     state=State,
     tuning=Tuning,
     tune=tune,
-    start=rules.start,
-    step=rules.step,
+    start=step.start,
+    step=step.step,
     score=lambda state, tuning: state.score,
     details=details,
     outcomes=("rock", "waterfall", "shore", "top", "finished"),
     boards=tuple(LEVELS),
     board=board,
-    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "human": bots.HUMAN},
+    bots={"idle": IDLE, "random": swimmers.RANDOM, "expert": swimmers.EXPERT, "human": swimmers.HUMAN},
 )

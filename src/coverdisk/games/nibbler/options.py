@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, about
-from coverdisk.games.nibbler import stages
-from coverdisk.games.nibbler import state as the
-from coverdisk.games.nibbler.stages import Stage
-from coverdisk.games.nibbler.state import Tuning
+from coverdisk.games.nibbler.content import stages
+from coverdisk.games.nibbler.content.stages import Stage
+from coverdisk.games.nibbler.rules.constants import MAX_STAGES, TICK_RATE
+from coverdisk.games.nibbler.rules.state import Tuning
 
 MAX_RATE: Final = 600
 WITHOUT_PRECISION: Final = 3  # the one difficulty number that turns it off
@@ -90,13 +90,13 @@ def tune(tuning: Tuning, options: Options) -> None:
     tuning.classic, tuning.endless = options.mode == "classic", options.mode == "endless"
     tuning.precision = rates.difficulty != WITHOUT_PRECISION
     for name in Rates._fields[1:]:
-        setattr(tuning, name, getattr(rates, name) / the.TICK_RATE)
+        setattr(tuning, name, getattr(rates, name) / TICK_RATE)
     if tuning.classic:
         stages.chart(tuning.stages[0], stages.CLASSIC)
         tuning.stages[0].goal = 0
     elif not tuning.endless:
-        if len(options.route) > the.MAX_STAGES:
-            raise InputError(f"route holds at most {the.MAX_STAGES} stages, not {len(options.route)}")
+        if len(options.route) > MAX_STAGES:
+            raise InputError(f"route holds at most {MAX_STAGES} stages, not {len(options.route)}")
         tuning.stage_count = len(options.route)
         for index, stage in enumerate(options.route):
             with naming(f"route[{index}]"):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from coverdisk.games.nibbler.state import MAX_WORTH
+from coverdisk.games.nibbler.rules.constants import MAX_WORTH
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.synth import BRASS, PURE, REED, Wave, hiss, layer, melody, noise, pitch, tone
 

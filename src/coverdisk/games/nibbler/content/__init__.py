@@ -1,0 +1,1 @@
+"""Stage files: their schema, and the Journey that we ship."""

@@ -1,0 +1,1 @@
+"""What River Nibbler remembers of the player."""

@@ -1,0 +1,1 @@
+"""The pictures of the river and all that is in it."""
