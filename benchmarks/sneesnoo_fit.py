@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
+from coverdisk.games.sneesnoo.content.traits import bot_name
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.fitting import fit
 from coverdisk.games.sneesnoo.study.games import simulate
-from coverdisk.games.sneesnoo.traits import bot_name
-from tests.games.sneesnoo.strangers import hidden_traits, strangers_game
+from rigs.sneesnoo.strangers import hidden_traits, strangers_game
 
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
 TOLERANCES = {"delay": lambda truth: 25, "taps": lambda truth: 0.1 * truth}

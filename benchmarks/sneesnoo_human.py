@@ -7,13 +7,13 @@ import sys
 
 import numpy as np
 
-from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.content.traits import PRESETS
 from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, COLUMNS, MISSED, ROWS, TICK
 from coverdisk.games.sneesnoo.study.games import simulate
-from coverdisk.games.sneesnoo.traits import PRESETS
 
 SEEDS = range(int(sys.argv[1]) if len(sys.argv) > 1 else 1000)
-CLOSED = the.CAUGHT | the.BITTEN | the.MISSED
+CLOSED = CAUGHT | BITTEN | MISSED
 
 
 def games(preset):
@@ -33,13 +33,10 @@ def outcomes(preset):
     )
 
 
-def situations(moments):
+def situations(trace):
     """Ticks by where the head is and how it moves. A corner or the centre is a quarter of each side."""
-    across, down = moments["shown"]["across"], moments["shown"]["down"]
-    x, y = (
-        abs((course["place"] + 0.5) / cells - 0.5)
-        for course, cells in ((across, the.COLUMNS), (down, the.ROWS))
-    )
+    across, down = trace["shown"]["across"], trace["shown"]["down"]
+    x, y = (abs((course["place"] + 0.5) / cells - 0.5) for course, cells in ((across, COLUMNS), (down, ROWS)))
     return {
         "in a corner": (x > 0.25) & (y > 0.25),
         "in the centre": (x < 0.125) & (y < 0.125),
@@ -53,15 +50,15 @@ def ease(preset):
     """Only time with the bag near the head counts, or a new snake's corner would be charged for the trip."""
     totals = {}
     for game in games(preset):
-        moments, shown = game.moments, game.moments["shown"]
-        near = shown["quarry"] & (abs(shown["across"]["place"] - moments["bag"]["x"] - 2.5) < 12)
-        near &= abs(shown["down"]["place"] - moments["bag"]["y"] - 1.5) < 6
-        for name, ticks in situations(moments).items():
-            events = moments["events"][near & ticks]
-            counts = [len(events), np.count_nonzero(events & CLOSED), np.count_nonzero(events & the.CAUGHT)]
+        trace, shown = game.trace, game.trace["shown"]
+        near = shown["quarry"] & (abs(shown["across"]["place"] - trace["bag"]["x"] - 2.5) < 12)
+        near &= abs(shown["down"]["place"] - trace["bag"]["y"] - 1.5) < 6
+        for name, ticks in situations(trace).items():
+            events = trace["events"][near & ticks]
+            counts = [len(events), np.count_nonzero(events & CLOSED), np.count_nonzero(events & CAUGHT)]
             totals[name] = totals.get(name, 0) + np.array(counts)
     for name, (ticks, closings, catches) in totals.items():
-        rate = catches / (ticks * the.TICK / 1000)
+        rate = catches / (ticks * TICK / 1000)
         print(
             f"  {preset:9} {name:20} {rate:.2f} catches a second, {catches / closings:.1%} of {closings} "
             "closings"

@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
-from coverdisk.games.sneesnoo import rules, traits
-from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.content import traits
+from coverdisk.games.sneesnoo.content.traits import PLAYERS, PRESETS, Traits, bot_name, traits_of
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.rules.constants import TICK
+from coverdisk.games.sneesnoo.rules.snake import flickering
 from coverdisk.games.sneesnoo.study.games import simulate
-from coverdisk.games.sneesnoo.traits import PLAYERS, PRESETS, Traits, bot_name, traits_of
 
 
 def matches(bot, count=40):
@@ -96,7 +97,7 @@ def test_it_cannot_see_the_snakes_dice_or_an_unannounced_change_of_nature():
         shown = honest.states.copy()
         snake = shown[0].snake
         shown[0].seed = snake.turns.key = snake.natures.key = snake.progress = 0
-        if not rules.flickering(snake):
+        if not flickering(snake):
             snake.spell_left, snake.venomous_next = 10_000, not snake.venomous
         honest.step()
         assert np.array_equal(fooled.consult(0, shown), honest.log[-1, 0])
@@ -152,7 +153,7 @@ def test_any_traits_play_a_legal_game(player, delay):
     assert traits_of(bot_name(player).removeprefix("human:")) == player
     match = simulate(bot_name(player), 1, Options(seconds=20, practice=True, delay=delay)).match
     GAME.layout.check_log(match.log, 1)
-    assert match.outcome == "died" or match.ticks == 20_000 // the.TICK
+    assert match.outcome == "died" or match.ticks == 20_000 // TICK
 
 
 @given(

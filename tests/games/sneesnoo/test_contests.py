@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
 from coverdisk.games.sneesnoo.contests import judging, terms
-from coverdisk.games.sneesnoo.contests.judging import Entry
+from coverdisk.games.sneesnoo.contests.judging import ContestEntry
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import simulate
@@ -50,7 +50,9 @@ def check(run, contest):
 
 
 def ranked(*totals, prize=100.0):
-    entries = (Entry(Path(f"{n}"), f"P{n}", 1, total, False, 80, str(n)) for n, total in enumerate(totals))
+    entries = (
+        ContestEntry(Path(f"{n}"), f"P{n}", 1, total, False, 80, str(n)) for n, total in enumerate(totals)
+    )
     return judging.rank(terms.draw_up("Cup", 1, Options(), prize=prize), entries)
 
 

@@ -8,18 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coverdisk.core.replay import Replay
-from coverdisk.games.sneesnoo import rules
-from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.game import GAME
-from coverdisk.games.sneesnoo.trace import trace
-from tests.games.sneesnoo.field import BAG, bag, catch, get_bitten, head, new, put, wait
+from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, ENTERED, MISSED, WARNED
+from coverdisk.games.sneesnoo.rules.step import score
+from coverdisk.games.sneesnoo.trace import trace_of
+from rigs.sneesnoo.scenes import BAG, bag, catch, get_bitten, head, new, put, wait
 
 
 def walk(seed, seconds=100):
     """The head's cell after each step of a snake that is left alone."""
     match = new(seed, practice=True, delay=10)
     wait(match, 1000 * seconds)
-    shown = trace(match)["shown"]
+    shown = trace_of(match)["shown"]
     return np.column_stack((shown["across"]["place"], shown["down"]["place"]))
 
 
@@ -98,16 +98,16 @@ def test_one_snake_shows_both_natures_and_is_snoo_a_quarter_of_the_time():
     match = new(seconds=1800)
     wait(match, 1_800_000)
     assert match.state.snakes == 1
-    assert trace(match)["venomous"].mean() == pytest.approx(0.25, abs=0.04)
+    assert trace_of(match)["venomous"].mean() == pytest.approx(0.25, abs=0.04)
 
 
 def test_half_a_second_of_flicker_announces_each_change_of_nature():
     match = new()
     wait(match, 60_250)
-    moments = trace(match)
-    changes = np.flatnonzero(np.diff(moments["venomous"]))
+    trace = trace_of(match)
+    changes = np.flatnonzero(np.diff(trace["venomous"]))
     assert len(changes) > 5
-    assert np.array_equal(np.flatnonzero(moments["events"] & the.WARNED) + 50, changes)
+    assert np.array_equal(np.flatnonzero(trace["events"] & WARNED) + 50, changes)
 
 
 # The bag
@@ -136,8 +136,8 @@ def test_closing_catches_in_six_by_four_and_is_bitten_within_five_by_four_of_the
     for x, y in product(range(30, 48), range(4, 18)):
         across, down = abs(x - 38.5), abs(y - 10.5)
         bites = across <= 5 and down <= 4
-        wanted = the.CAUGHT if across < 3 and down < 2 else the.BITTEN if bites else the.MISSED
-        assert put(match, x, y).step(close=1) & (the.CAUGHT | the.BITTEN | the.MISSED) == wanted
+        wanted = CAUGHT if across < 3 and down < 2 else BITTEN if bites else MISSED
+        assert put(match, x, y).step(close=1) & (CAUGHT | BITTEN | MISSED) == wanted
 
 
 @pytest.mark.parametrize(("venomous", "worth"), [(False, 1), (True, 4)])
@@ -150,18 +150,18 @@ def test_a_catch_is_one_snake_for_snee_and_four_for_snoo(venomous, worth):
 def test_input_is_applied_before_the_snake_moves():
     match = put(new(practice=True, delay=10), 41, 12)
     match.state.snake.heading.x = match.state.snake.heading.y = 1
-    assert match.step(close=1) & the.CAUGHT
+    assert match.step(close=1) & CAUGHT
 
 
 def test_the_bag_stays_shut_for_200_ms():
     match = put(new(), 0, 0)
-    assert [tick for tick in range(45) if match.step(close=1) & the.MISSED] == [0, 20, 40]
+    assert [tick for tick in range(45) if match.step(close=1) & MISSED] == [0, 20, 40]
 
 
 def test_the_next_snake_enters_a_second_after_a_catch():
     match = new()
     catch(match)
-    assert [tick for tick in range(1, 200) if match.step() & the.ENTERED] == [100]
+    assert [tick for tick in range(1, 200) if match.step() & ENTERED] == [100]
 
 
 @pytest.mark.parametrize(("venomous", "dropped"), [(False, 1), (True, 2)])
@@ -258,7 +258,7 @@ def delay_after(catches, venomous=False, **options):
 def test_delay_starts_at_100_and_never_exceeds_240():
     match = new()
     wait(match, 120_000)
-    delays = trace(match)["shown"]["delay"]
+    delays = trace_of(match)["shown"]["delay"]
     assert (delays[0], delays.max()) == (100, 240)
     assert new(delay=900).state.delay == 240
 
@@ -314,9 +314,9 @@ def games(draw):
 
 @given(games())
 def test_everything_stays_in_range_whatever_is_pressed(match):
-    moments = trace(match)
-    shown, bags = moments["shown"], moments["bag"]
-    ranges = [(bags["x"], 0, 72), (bags["y"], 0, 18), (shown["delay"], 20, 240), (moments["held"], 0, 999)]
+    trace = trace_of(match)
+    shown, bags = trace["shown"], trace["bag"]
+    ranges = [(bags["x"], 0, 72), (bags["y"], 0, 18), (shown["delay"], 20, 240), (trace["held"], 0, 999)]
     ranges += [(shown["across"]["place"], 0, 77), (shown["down"]["place"], 0, 21)]
     assert all(low <= values.min() and values.max() <= high for values, low, high in ranges)
     assert (match.outcome == "died") == (match.details["venom_bites"] == 5)
@@ -324,14 +324,14 @@ def test_everything_stays_in_range_whatever_is_pressed(match):
 
 @given(games())
 def test_snakes_held_change_only_by_a_catch_or_a_bite(match):
-    moments = trace(match)
-    allowed = {0: {0}, the.CAUGHT: {1, 4}, the.BITTEN: {0, -1, -2}}
-    changes = (after - before for before, after in pairwise([0, *moments["held"].tolist()]))
-    for events, change in zip(moments["events"].tolist(), changes, strict=True):
-        assert change in allowed[events & (the.CAUGHT | the.BITTEN)]
+    trace = trace_of(match)
+    allowed = {0: {0}, CAUGHT: {1, 4}, BITTEN: {0, -1, -2}}
+    changes = (after - before for before, after in pairwise([0, *trace["held"].tolist()]))
+    for events, change in zip(trace["events"].tolist(), changes, strict=True):
+        assert change in allowed[events & (CAUGHT | BITTEN)]
 
 
 @given(games())
 def test_any_game_plays_again_from_its_replay(match):
     again = Replay.decode(Replay.of(match).encode()).verify(GAME)
-    assert rules.score(again.snapshot()) == match.score
+    assert score(again.snapshot()) == match.score

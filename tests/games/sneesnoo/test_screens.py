@@ -5,14 +5,14 @@ import time
 import pygame
 
 from coverdisk.core.replay import Replay
+from coverdisk.games.sneesnoo.content.traits import traits_of
 from coverdisk.games.sneesnoo.contests import terms
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import simulate
-from coverdisk.games.sneesnoo.traits import traits_of
 from coverdisk.store import replays, scores
 from coverdisk.store.settings import settings_of
-from tests.games.sneesnoo.field import finish, home_menu, start
+from rigs.sneesnoo.scenes import finish, home_menu, start
 
 
 def answer(driver, label, text):

@@ -8,15 +8,16 @@ import pytest
 
 from coverdisk.core.errors import CheckError
 from coverdisk.core.replay import Replay
+from coverdisk.games.sneesnoo.content.traits import traits_of
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study import fitting, progress
-from coverdisk.games.sneesnoo.study.games import Played, simulate
+from coverdisk.games.sneesnoo.saves import progress
+from coverdisk.games.sneesnoo.study import fitting
+from coverdisk.games.sneesnoo.study.games import TracedGame, simulate
 from coverdisk.games.sneesnoo.study.report import Report
 from coverdisk.games.sneesnoo.study.response import FREQUENCIES, manuals_response, response_of
-from coverdisk.games.sneesnoo.traits import traits_of
 from coverdisk.store import replays, scores
-from tests.games.sneesnoo.field import new, wait
-from tests.games.sneesnoo.strangers import strangers_game
+from rigs.sneesnoo.scenes import new, wait
+from rigs.sneesnoo.strangers import strangers_game
 
 HIDDEN = "human:delay=240,lag=500,gain=1.2,taps=4,anticipation=0.5,noise=0.12,slips=0.04,caution=0.6"
 
@@ -102,7 +103,7 @@ def test_two_arrows_a_moment_apart_count_as_one_tap():
             match.step(**move)
             wait(match, 10)
         wait(match, 210)
-    assert fitting.fit([Played(match)]).estimates["taps"].value == 4
+    assert fitting.fit([TracedGame(match)]).estimates["taps"].value == 4
 
 
 def test_tapping_faster_than_any_bot_is_still_measured():
@@ -110,7 +111,7 @@ def test_tapping_faster_than_any_bot_is_still_measured():
     for way in [1, -1] * 100:
         match.step(across=way)
         match.step()
-    found = fitting.fit([Played(match)])
+    found = fitting.fit([TracedGame(match)])
     assert (found.estimates["taps"].value, found.bot.taps) == (50, 20)
 
 
@@ -146,7 +147,7 @@ def test_the_report_places_each_closing_and_follows_delay(run, tmp_path):
     assert sum(each.venomous for each in report.closings if each.result == "bite") == details["venom_bites"]
     assert report.accuracy == len(catches) / len(report.closings) < 1
     for each in catches:
-        bag = game.moments[round(each.second * 100)].bag
+        bag = game.trace[round(each.second * 100)].bag
         assert (0 <= each.x - bag.x < 6, 0 <= each.y - bag.y < 4) == (True, True)
     assert (report.delays[0], report.delays[-1][0]) == ((0, 100), 119.99)
     (path,) = record(tmp_path, [game])

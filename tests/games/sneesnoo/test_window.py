@@ -5,14 +5,15 @@ import pygame
 import pytest
 
 from coverdisk.games.sneesnoo.game import GAME
-from coverdisk.games.sneesnoo.window import scenery, sounds
-from coverdisk.games.sneesnoo.window.home import Home, Title
-from coverdisk.games.sneesnoo.window.play import SnakePlay
+from coverdisk.games.sneesnoo.window import sounds
+from coverdisk.games.sneesnoo.window.drawing import scenery
+from coverdisk.games.sneesnoo.window.screens.home import SnakeHome, Title
+from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.display import Pointer
 from coverdisk.store import scores
 from coverdisk.store.settings import settings_of
-from tests.games.sneesnoo.field import BAG, bag, finish, get_bitten, home_menu, new, put, start, wait
+from rigs.sneesnoo.scenes import BAG, bag, finish, get_bitten, home_menu, new, put, start, wait
 
 RED, GREEN, MAGENTA = (1, 0, 0), (0, 1, 0), (1, 0, 1)
 
@@ -56,7 +57,7 @@ def test_it_opens_on_the_title_screen_and_any_key_leads_to_the_menu(driver, butt
     driver.context("sneesnoo")
     assert isinstance(driver.top, Title)
     driver.press(button)
-    assert isinstance(driver.top, Home)
+    assert isinstance(driver.top, SnakeHome)
 
 
 def test_the_menu_has_seven_numbered_items(driver):
@@ -143,7 +144,7 @@ def test_death_has_a_short_display_and_goes_back_to_the_menu_unrecorded(driver, 
     assert isinstance(driver.top, SnakePlay)
     assert "The fifth bite" in written
     driver.wait(2)
-    assert isinstance(driver.top, Home)
+    assert isinstance(driver.top, SnakeHome)
     assert not scores.top("sneesnoo", "keys")
 
 

@@ -3,11 +3,11 @@
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.window import sounds
-from coverdisk.games.sneesnoo.window.contests import open_file
-from coverdisk.games.sneesnoo.window.hands import CONTROLS
-from coverdisk.games.sneesnoo.window.home import Home
-from coverdisk.games.sneesnoo.window.play import SnakePlay
-from coverdisk.games.sneesnoo.window.view import SnakeView
+from coverdisk.games.sneesnoo.window.controls import CONTROLS
+from coverdisk.games.sneesnoo.window.drawing.view import SnakeView
+from coverdisk.games.sneesnoo.window.screens.contest_list import open_file
+from coverdisk.games.sneesnoo.window.screens.home import SnakeHome
+from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
 from coverdisk.shell.cabinet import Cabinet
 
 CABINET = Cabinet(
@@ -20,7 +20,7 @@ CABINET = Cabinet(
     accent=(126, 222, 112),
     controls=CONTROLS,
     view=SnakeView,
-    home=Home,
+    home=SnakeHome,
     play=SnakePlay,
     demo=lambda seed: GAME.new(Options(), seed, ["human:skilled"]),
     sounds=sounds.ALL,

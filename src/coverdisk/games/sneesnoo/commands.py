@@ -25,7 +25,7 @@ def fit(
     as_json: AsJson = False,
 ) -> None:
     """Estimate a player's reaction delay, lag, gain, tapping rate and anticipation, with 90% intervals."""
-    from coverdisk.games.sneesnoo import traits
+    from coverdisk.games.sneesnoo.content import traits
     from coverdisk.games.sneesnoo.study import fitting, games
     from coverdisk.store import exports, files
 
@@ -80,7 +80,7 @@ def report(
 def ratings(as_json: AsJson = False) -> None:
     """Show each player's skill rating: the DELAY that their latest games settled at. Lower is better."""
     from coverdisk.games.sneesnoo.game import GAME
-    from coverdisk.games.sneesnoo.study.progress import grade, histories, rating, settled
+    from coverdisk.games.sneesnoo.saves.progress import grade, histories, rating, settled
 
     found = [(name, board, games) for board in GAME.boards for name, games in histories(board).items()]
     if as_json:
@@ -120,9 +120,9 @@ def race(
 ) -> None:
     """Race a simulated player's ghost on the same snakes, in the window."""
     from coverdisk.core.chance import choose_seed
+    from coverdisk.games.sneesnoo.content.traits import traits_of
     from coverdisk.games.sneesnoo.game import GAME
-    from coverdisk.games.sneesnoo.traits import traits_of
-    from coverdisk.games.sneesnoo.window.rivals import Race
+    from coverdisk.games.sneesnoo.window.screens.rivals import Race
     from coverdisk.shell import start
     from coverdisk.store.settings import options_for
 

@@ -14,11 +14,19 @@ from coverdisk.envs import painting
 from coverdisk.envs.actions import JOYSTICK, Choice
 from coverdisk.envs.arcade import ArcadeTask, Senses
 from coverdisk.envs.task import Vector, write
-from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.rules import flickering
-from coverdisk.games.sneesnoo.state import Move, State, Tuning
+from coverdisk.games.sneesnoo.rules.constants import (
+    BAG_HEIGHT,
+    BAG_WIDTH,
+    COLUMNS,
+    FATAL_BITES,
+    ROWS,
+    SNAKE_LENGTH,
+    TICK,
+)
+from coverdisk.games.sneesnoo.rules.snake import flickering
+from coverdisk.games.sneesnoo.rules.state import Move, State, Tuning
 
 SECOND: Final = 1000
 
@@ -56,7 +64,7 @@ def held(state: State) -> int:
 
 @rule
 def time_left(state: State, tuning: Tuning) -> int:
-    return tuning.seconds * SECOND - state.tick * the.TICK
+    return tuning.seconds * SECOND - state.tick * TICK
 
 
 @rule
@@ -83,12 +91,12 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
 @rule
 def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
     painting.gauge(image, 0, 2, time_left(state, tuning) / (tuning.seconds * SECOND))
-    painting.gauge(image, 1, 2, state.venom_bites / the.FATAL_BITES)
-    pit, bag, snake = painting.sheet_for(image, the.COLUMNS, the.ROWS), state.bag, state.snake
+    painting.gauge(image, 1, 2, state.venom_bites / FATAL_BITES)
+    pit, bag, snake = painting.sheet_for(image, COLUMNS, ROWS), state.bag, state.snake
     shade = SHUT_BAG if state.shut_left else OPEN_BAG
-    painting.box(pit, bag.x, bag.y, bag.x + the.BAG_WIDTH, bag.y + the.BAG_HEIGHT, shade)
+    painting.box(pit, bag.x, bag.y, bag.x + BAG_WIDTH, bag.y + BAG_HEIGHT, shade)
     if snake.present:
-        for place in range(the.SNAKE_LENGTH):
+        for place in range(SNAKE_LENGTH):
             cell = snake.trail[place]
             painting.box(pit, cell.x, cell.y, cell.x + 1, cell.y + 1, BODY)
         shade = CHANGING if flickering(snake) else SNOO if snake.venomous else SNEE
@@ -103,13 +111,13 @@ class Bagging(ArcadeTask[Options]):
     @property
     def features(self) -> Mapping[str, float]:
         return dict.fromkeys(Sight._fields, 1) | {
-            "bag_x": the.COLUMNS,
-            "bag_y": the.ROWS,
-            "head_dx": the.COLUMNS,
-            "head_dy": the.ROWS,
+            "bag_x": COLUMNS,
+            "bag_y": ROWS,
+            "head_dx": COLUMNS,
+            "head_dy": ROWS,
             "shut": SECOND,
             "delay": SECOND,
-            "venom_bites": the.FATAL_BITES,
+            "venom_bites": FATAL_BITES,
             "time_left": self.options.seconds * SECOND,
         }
 

@@ -7,10 +7,12 @@ from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.compiling import Kernel
 from coverdisk.core.match import Match
-from coverdisk.games.sneesnoo import bots, rules
-from coverdisk.games.sneesnoo.human import HUMAN
+from coverdisk.games.sneesnoo.bots import simple
+from coverdisk.games.sneesnoo.bots.human import HUMAN
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import TICK, Move, State, Tuning
+from coverdisk.games.sneesnoo.rules.constants import TICK
+from coverdisk.games.sneesnoo.rules.state import Move, State, Tuning
+from coverdisk.games.sneesnoo.rules.step import score, settled_delay, start, step
 from coverdisk.games.sneesnoo.trace import TRACER
 
 
@@ -22,7 +24,7 @@ def board(match: Match[Options, State]) -> str | None:
 
 def details(state: State) -> dict[str, Any]:
     return {
-        "settled_delay": rules.settled_delay(state),
+        "settled_delay": settled_delay(state),
         "bagged": state.bagged,
         "dropped": state.dropped,
         "venom_bites": state.venom_bites,
@@ -42,13 +44,13 @@ GAME = SneeSnoo(
     input=Move,
     state=State,
     tuning=Tuning,
-    start=rules.start,
-    step=rules.step,
-    score=lambda state, tuning: rules.score(state),
+    start=start,
+    step=step,
+    score=lambda state, tuning: score(state),
     score_format=".2f",
     details=details,
     outcomes=("time", "died"),
     boards=("keys", "mouse"),
     board=board,
-    bots={"idle": IDLE, "random": bots.RANDOM, "expert": bots.EXPERT, "human": HUMAN},
+    bots={"idle": IDLE, "random": simple.RANDOM, "expert": simple.EXPERT, "human": HUMAN},
 )

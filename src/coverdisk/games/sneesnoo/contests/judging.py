@@ -17,7 +17,7 @@ from coverdisk.store.shelf import slug
 SHARES: Final = (50, 30, 20)  # per cent of the prize, for the first three places
 
 
-class Entry(NamedTuple):
+class ContestEntry(NamedTuple):
     path: Path
     name: str
     round: int
@@ -36,7 +36,7 @@ class Rejection(NamedTuple):
 class Standing(NamedTuple):
     place: int
     name: str
-    entries: dict[int, Entry]
+    entries: dict[int, ContestEntry]
     """By round, from 1."""
     total: float
     prize: Decimal
@@ -48,7 +48,7 @@ class Results:
     standings: list[Standing]
     rejections: list[Rejection]
 
-    def entry(self, name: str, round_: int) -> Entry | None:
+    def entry(self, name: str, round_: int) -> ContestEntry | None:
         mine = (each.entries for each in self.standings if identity(each.name) == identity(name))
         return next(mine, {}).get(round_)
 
@@ -65,7 +65,9 @@ class Results:
         return [each.name for each in self.standings if each.place <= count and each.entries]
 
 
-def examine(contest: Contest, paths: Iterable[Path], bots: bool = False) -> Iterator[Entry | Rejection]:
+def examine(
+    contest: Contest, paths: Iterable[Path], bots: bool = False
+) -> Iterator[ContestEntry | Rejection]:
     """A verdict on each file by itself. A bot's game counts only with `bots`."""
     rules, roster = contest.rules.rules, {identity(name) for name in contest.roster}
     for path in paths:
@@ -89,17 +91,21 @@ def examine(contest: Contest, paths: Iterable[Path], bots: bool = False) -> Iter
         else:
             died, round_ = replay.outcome == "died", contest.seeds.index(replay.seed) + 1
             delay = match.details["settled_delay"]
-            yield Entry(path, name, round_, 0.0 if died else replay.score, died, delay, replay.checksum)
+            yield ContestEntry(
+                path, name, round_, 0.0 if died else replay.score, died, delay, replay.checksum
+            )
 
 
-def rank(contest: Contest, verdicts: Iterable[Entry | Rejection]) -> Results:
+def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Results:
     """Of two copies of a game the earlier counts, and of one player's two games in a round the better."""
     verdicts = list(verdicts)
     rejections = [each for each in verdicts if isinstance(each, Rejection)]
     names = {identity(name): tidy_name(name) for name in contest.roster}
-    players: dict[str, dict[int, Entry]] = {player: {} for player in names}
-    originals: dict[str, Entry] = {}
-    for entry in sorted((each for each in verdicts if isinstance(each, Entry)), key=lambda each: -each.score):
+    players: dict[str, dict[int, ContestEntry]] = {player: {} for player in names}
+    originals: dict[str, ContestEntry] = {}
+    for entry in sorted(
+        (each for each in verdicts if isinstance(each, ContestEntry)), key=lambda each: -each.score
+    ):
         player = identity(entry.name)
         # Two players may well score nothing in just the same way.
         if entry.score and (original := originals.setdefault(entry.checksum, entry)) is not entry:

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from coverdisk.games.sneesnoo.contests.judging import Entry, Results, Standing
+from coverdisk.games.sneesnoo.contests.judging import ContestEntry, Results, Standing
 from coverdisk.games.sneesnoo.contests.terms import Contest, tidy_name
 from coverdisk.store import exports, files
 
@@ -36,7 +36,7 @@ def prize(contest: Contest, standing: Standing) -> str:
 def table(results: Results) -> list[list[str]]:
     """The headings and then the standings, for people to read."""
 
-    def cell(entry: Entry | None) -> str:
+    def cell(entry: ContestEntry | None) -> str:
         return "–" if entry is None else "died" if entry.died else f"{entry.score:.2f}"
 
     contest = results.contest

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coverdisk.core.records import Records, blank, dtype_of
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.likelihood import EVIDENCE, Onset, Suspect
-from coverdisk.games.sneesnoo.study.games import Played
-from coverdisk.games.sneesnoo.trace import Moment
-from coverdisk.games.sneesnoo.traits import LONGEST_DELAY
+from coverdisk.games.sneesnoo.content.traits import LONGEST_DELAY
+from coverdisk.games.sneesnoo.rules.constants import ENTERED, TICK
+from coverdisk.games.sneesnoo.study.games import TracedGame
+from coverdisk.games.sneesnoo.study.likelihood import EVIDENCE, Candidate, Onset
+from coverdisk.games.sneesnoo.trace import TracedTick
 
 Values: TypeAlias = NDArray[np.float64]
-Watch: TypeAlias = Callable[[range], Iterable[int]]
+WithProgress: TypeAlias = Callable[[range], Iterable[int]]
 
 LEAST_EVIDENCE: Final = 15.0  # nats: free traits find about 4 in moves made at random
 CHORD: Final = 4  # ticks within which two arrows count as one diagonal
@@ -45,21 +45,21 @@ class Estimate(NamedTuple):
     """Whether the games leave this trait largely open."""
 
 
-def estimate(games: Sequence[Played], watch: Watch) -> dict[str, Estimate]:
+def estimate(games: Sequence[TracedGame], with_progress: WithProgress) -> dict[str, Estimate]:
     """By trait. A player who does not follow the snake has only `taps`."""
-    moments = np.concatenate([_with_chords_joined(game.moments) for game in games], dtype=dtype_of(Moment))
-    habit, evidence = _habit(moments, watch)
-    return {"taps": _tapping_rate(moments)} | (habit if evidence >= LEAST_EVIDENCE else {})
+    trace = np.concatenate([_with_chords_joined(game.trace) for game in games], dtype=dtype_of(TracedTick))
+    habit, evidence = _habit(trace, with_progress)
+    return {"taps": _tapping_rate(trace)} | (habit if evidence >= LEAST_EVIDENCE else {})
 
 
-def moved(moments: Records) -> NDArray[np.bool_]:
-    pressed: NDArray[np.bool_] = (moments["across"] != 0) | (moments["down"] != 0)
+def moved(trace: Records) -> NDArray[np.bool_]:
+    pressed: NDArray[np.bool_] = (trace["across"] != 0) | (trace["down"] != 0)
     return pressed
 
 
-def _with_chords_joined(moments: Records) -> Records:
+def _with_chords_joined(trace: Records) -> Records:
     """Two arrows that are pressed together seldom land in the same tick."""
-    joined, ticks = moments.copy(), np.flatnonzero(moved(moments))
+    joined, ticks = trace.copy(), np.flatnonzero(moved(trace))
     across, down = joined["across"], joined["down"]
     for first, second in pairwise(ticks):
         pair = [first, second]
@@ -68,9 +68,9 @@ def _with_chords_joined(moments: Records) -> Records:
     return joined
 
 
-def _tapping_rate(moments: Records) -> Estimate:
+def _tapping_rate(trace: Records) -> Estimate:
     """From the gaps between taps in a hurry, which are the densest cluster among all the gaps."""
-    gaps = np.diff(moments["tick"][moved(moments) | (moments["close"] != 0)])
+    gaps = np.diff(trace["tick"][moved(trace) | (trace["close"] != 0)])
     gaps = np.sort(gaps[gaps > 0])  # the others span two games
     near = np.searchsorted(gaps, 1.35 * gaps, "right") - np.searchsorted(gaps, gaps / 1.35)
     commonest = gaps[np.argmax(near)]
@@ -78,14 +78,14 @@ def _tapping_rate(moments: Records) -> Estimate:
     # The ranks that hold the median nine times in ten, widened because the clock counts whole ticks.
     doubt = min(0.5, 1.645 * 0.5 / math.sqrt(len(hurried)))
     shortest, median, longest = np.quantile(hurried, [0.5 - doubt, 0.5, 0.5 + doubt])
-    value, low, high = (1000 / the.TICK / float(gap) for gap in (median, longest + 0.5, shortest - 0.5))
+    value, low, high = (1000 / TICK / float(gap) for gap in (median, longest + 0.5, shortest - 0.5))
     return Estimate(value, low, high, vague=len(hurried) < 20)
 
 
-def _onsets(moments: Records) -> Records:
+def _onsets(trace: Records) -> Records:
     """One for each snake that found the bag at rest, and drew a move within `_LATEST_ONSET`."""
-    shown = 1 + np.flatnonzero(moments["events"][:-1] & the.ENTERED)
-    moves = np.concatenate(([-len(moments)], np.flatnonzero(moved(moments)), [2 * len(moments)]))
+    shown = 1 + np.flatnonzero(trace["events"][:-1] & ENTERED)
+    moves = np.concatenate(([-len(trace)], np.flatnonzero(moved(trace)), [2 * len(trace)]))
     first = np.searchsorted(moves, shown)
     kept = (shown - moves[first - 1] > _AT_REST) & (moves[first] - shown < _LATEST_ONSET)
     onsets = blank(Onset, int(kept.sum()))
@@ -93,16 +93,16 @@ def _onsets(moments: Records) -> Records:
     return onsets
 
 
-def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
+def _habit(trace: Records, with_progress: WithProgress) -> tuple[dict[str, Estimate], float]:
     """The steering traits, with no value in a trait's range favoured beforehand, and their evidence."""
     from scipy.optimize import differential_evolution
 
-    suspects, onsets, dice = blank(Suspect), _onsets(moments), np.random.default_rng(0)
+    candidates, onsets, dice = blank(Candidate), _onsets(trace), np.random.default_rng(0)
     ranges = _RANGES | _NUISANCES
-    habits = suspects["habit"]
+    habits = candidates["habit"]
     elsewhere = {
-        "delay": suspects["reaction"],
-        "spread": suspects["spread"],
+        "delay": candidates["reaction"],
+        "spread": candidates["spread"],
         "steering_delay": habits["delay"],
     }
     fields = [elsewhere[key] if key in elsewhere else habits[key] for key in ranges]
@@ -111,7 +111,7 @@ def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
     def evidence(values: Values) -> tuple[float, float]:
         for field, value in zip(fields, values, strict=True):
             field[0] = value
-        found: tuple[float, float] = EVIDENCE.run(moments, onsets, suspects)
+        found: tuple[float, float] = EVIDENCE.run(trace, onsets, candidates)
         return found
 
     def cost(values: Values) -> float:
@@ -129,7 +129,7 @@ def _habit(moments: Records, watch: Watch) -> tuple[dict[str, Estimate], float]:
         seed=dice,
     )
     walkers, costs, visited = search.population, search.population_energies.copy(), []
-    for _ in watch(range(_SETTLING + _KEPT)):
+    for _ in with_progress(range(_SETTLING + _KEPT)):
         _wander(walkers, costs, cost, dice)
         visited.append(walkers.copy())
     middles, lows, highs = np.quantile(np.concatenate(visited[_SETTLING:]), [0.5, 0.05, 0.95], axis=0)

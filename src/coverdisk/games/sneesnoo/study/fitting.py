@@ -10,12 +10,12 @@ import numpy as np
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.maths import clamp
 from coverdisk.core.options import change, describe
+from coverdisk.games.sneesnoo.content.traits import FASTEST_TAPS, SLOWEST_TAPS, Traits, bot_name
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study.estimating import Estimate, Values, Watch, estimate, moved
-from coverdisk.games.sneesnoo.study.games import Played, counted, simulate
+from coverdisk.games.sneesnoo.study.estimating import Estimate, Values, WithProgress, estimate, moved
+from coverdisk.games.sneesnoo.study.games import TracedGame, counted, simulate
 from coverdisk.games.sneesnoo.study.report import Report
 from coverdisk.games.sneesnoo.study.response import Response, manuals_response, response_of
-from coverdisk.games.sneesnoo.traits import FASTEST_TAPS, SLOWEST_TAPS, Traits, bot_name
 from coverdisk.store import exports
 
 HEADINGS: Final = ("Trait", "Estimate", "90% interval")
@@ -72,11 +72,11 @@ class Fit(msgspec.Struct, frozen=True):
         return ""
 
 
-def check(games: Sequence[Played]) -> int:
+def check(games: Sequence[TracedGame]) -> int:
     """Refuse games that cannot be fitted. Returns how many moves they hold."""
     if any(game.match.options.mouse for game in games):
         raise InputError("a fit needs taps on keys or a pad, and a mouse game has none")
-    moves = sum(int(np.sum(moved(game.moments) & game.moments["shown"]["quarry"])) for game in games)
+    moves = sum(int(np.sum(moved(game.trace) & game.trace["shown"]["quarry"])) for game in games)
     if moves < FEWEST_MOVES:
         raise CheckError(
             f"the data is too thin: {moves} moves with a snake in sight, and a fit needs {FEWEST_MOVES}. "
@@ -85,10 +85,10 @@ def check(games: Sequence[Played]) -> int:
     return moves
 
 
-def fit(games: Sequence[Played], watch: Watch = iter) -> Fit:
-    """Measure the player of `games`. `watch` may put a progress bar round the long loop."""
+def fit(games: Sequence[TracedGame], with_progress: WithProgress = iter) -> Fit:
+    """Measure the player of `games`. `with_progress` may put a progress bar round the long loop."""
     moves = check(games)
-    estimates = estimate(games, watch)
+    estimates = estimate(games, with_progress)
     traits = {
         key: round(each.value, None if key in ("delay", "lag") else 3) for key, each in estimates.items()
     }
@@ -103,16 +103,16 @@ def fit(games: Sequence[Played], watch: Watch = iter) -> Fit:
     return Fit(len(games), moves, estimates, bot, responses)
 
 
-def _trials(bot: Traits, games: Sequence[Played]) -> list[Played]:
+def _trials(bot: Traits, games: Sequence[TracedGame]) -> list[TracedGame]:
     """Games by `bot` under the player's options, and of the usual length."""
     options = change(games[0].match.options, {"seconds": Options().seconds})
     return [simulate(bot_name(bot), seed, options) for seed in range(_TRIAL_GAMES)]
 
 
-def _caution(bot: Traits, games: Sequence[Played]) -> float:
+def _caution(bot: Traits, games: Sequence[TracedGame]) -> float:
     """The caution with which `bot` catches as often as the player does, and fails as often."""
 
-    def pace(played: Sequence[Played]) -> Values:
+    def pace(played: Sequence[TracedGame]) -> Values:
         caught = [each.result == "catch" for game in played for each in Report.of(game).closings]
         counts = np.array([caught.count(True), caught.count(False)])
         rates: Values = np.sqrt(counts / sum(game.seconds for game in played))  # roots of counts vary alike

@@ -12,12 +12,12 @@ from coverdisk.core.errors import InputError, naming
 from coverdisk.core.match import MAX_TICKS, Match
 from coverdisk.core.records import Records
 from coverdisk.core.replay import Replay
-from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.bots.perception import middle
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.sight import middle
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.trace import trace
+from coverdisk.games.sneesnoo.rules.constants import BAG_HEIGHT, BAG_WIDTH, BITTEN, CAUGHT, MISSED, TICK
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.trace import trace_of
 from coverdisk.store import files, replays
 
 MOST_MINUTES: Final = 240
@@ -25,35 +25,35 @@ MOST_MINUTES: Final = 240
 
 
 @dataclass(frozen=True)
-class Played:
+class TracedGame:
     match: Match[Options, State]
 
     @cached_property
-    def moments(self) -> Records:
-        return trace(self.match)
+    def trace(self) -> Records:
+        return trace_of(self.match)
 
     @property
     def seconds(self) -> float:
-        return self.match.ticks * the.TICK / 1000
+        return self.match.ticks * TICK / 1000
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
-def simulate(bot: str, seed: int, options: Options) -> Played:
+def simulate(bot: str, seed: int, options: Options) -> TracedGame:
     match = GAME.new(options, seed, [bot])
     match.autoplay(MAX_TICKS)
-    return Played(match)
+    return TracedGame(match)
 
 
-def replayed(replay: Replay) -> Played:
+def replayed(replay: Replay) -> TracedGame:
     if replay.game != GAME.name:
         raise InputError(f"this is a replay of {replay.game[:30]}, not of {GAME.title}")
-    return Played(replay.verify(GAME))
+    return TracedGame(replay.verify(GAME))
 
 
-def load(path: Path) -> Played:
+def load(path: Path) -> TracedGame:
     replay = replays.load(path)
     with naming(path):
         return replayed(replay)
@@ -69,9 +69,9 @@ def replays_in(places: Iterable[Path]) -> list[Path]:
     return list(dict.fromkeys(found))
 
 
-def load_for_fit(paths: Iterable[Path]) -> list[Played]:
+def load_for_fit(paths: Iterable[Path]) -> list[TracedGame]:
     """Each game once, however many of the files hold it."""
-    games: dict[str, Played] = {}
+    games: dict[str, TracedGame] = {}
     for path in paths:
         game = load(path)
         if game.match.options.mouse:
@@ -85,25 +85,25 @@ def load_for_fit(paths: Iterable[Path]) -> list[Played]:
     return list(games.values())
 
 
-def trace_rows(games: Sequence[Played]) -> Iterator[Sequence[object]]:
+def trace_rows(games: Sequence[TracedGame]) -> Iterator[Sequence[object]]:
     """Headings, then a row for each tick: the screen that the player acted on, the input, and the result."""
     for number, game in enumerate(games, 1):
-        moments = game.moments
-        shown, events = moments["shown"], moments["events"]
-        results = {"catch": the.CAUGHT, "bite": the.BITTEN, "miss": the.MISSED}
+        trace = game.trace
+        shown, events = trace["shown"], trace["events"]
+        results = {"catch": CAUGHT, "bite": BITTEN, "miss": MISSED}
         columns = {
-            "game": np.full(len(moments), number),
-            "tick": moments["tick"],
-            "seconds": moments["tick"] * the.TICK / 1000,
+            "game": np.full(len(trace), number),
+            "tick": trace["tick"],
+            "seconds": trace["tick"] * TICK / 1000,
             "delay": shown["delay"],
-            "snake": np.where(shown["quarry"], np.where(moments["venomous"], "snoo", "snee"), ""),
+            "snake": np.where(shown["quarry"], np.where(trace["venomous"], "snoo", "snee"), ""),
             "head_x": np.where(shown["quarry"], shown["across"]["place"].astype(object), ""),
             "head_y": np.where(shown["quarry"], shown["down"]["place"].astype(object), ""),
-            "bag_x": moments["bag"]["x"] + middle(0, the.BAG_WIDTH),
-            "bag_y": moments["bag"]["y"] + middle(0, the.BAG_HEIGHT),
-            **{key: moments[key] for key in ("across", "down", "close")},
+            "bag_x": trace["bag"]["x"] + middle(0, BAG_WIDTH),
+            "bag_y": trace["bag"]["y"] + middle(0, BAG_HEIGHT),
+            **{key: trace[key] for key in ("across", "down", "close")},
             "result": np.select([events & flag != 0 for flag in results.values()], list(results), ""),
-            "held": moments["held"],
+            "held": trace["held"],
         }
         if number == 1:
             yield list(columns)

@@ -7,17 +7,25 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.sight import middle
-from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.bots.perception import middle
+from coverdisk.games.sneesnoo.rules.constants import (
+    BAG_HEIGHT,
+    BAG_WIDTH,
+    BITTEN,
+    CAUGHT,
+    MISSED,
+    TICK,
+    VENOM,
+)
+from coverdisk.games.sneesnoo.study.games import TracedGame
 
-Result: TypeAlias = Literal["catch", "bite", "miss"]
-PLURALS: Final[dict[Result, str]] = {"catch": "catches", "bite": "bites", "miss": "misses"}
+ClosingResult: TypeAlias = Literal["catch", "bite", "miss"]
+PLURALS: Final[dict[ClosingResult, str]] = {"catch": "catches", "bite": "bites", "miss": "misses"}
 
 
 class Closing(NamedTuple):
     second: float
-    result: Result
+    result: ClosingResult
     venomous: bool
     delay: int
     x: float
@@ -32,24 +40,24 @@ class Report:
     """The second at which DELAY took each value, and that value; and then the same for the last tick."""
 
     @classmethod
-    def of(cls, game: Played) -> Report:
-        moments, closings = game.moments, []
-        for moment in moments[moments["events"] & (the.CAUGHT | the.BITTEN | the.MISSED) != 0]:
-            second, events = int(moment.tick) * the.TICK / 1000, moment.events
-            if events & the.MISSED:
-                x, y = middle(moment.bag.x, the.BAG_WIDTH), middle(moment.bag.y, the.BAG_HEIGHT)
+    def of(cls, game: TracedGame) -> Report:
+        trace, closings = game.trace, []
+        for traced in trace[trace["events"] & (CAUGHT | BITTEN | MISSED) != 0]:
+            second, events = int(traced.tick) * TICK / 1000, traced.events
+            if events & MISSED:
+                x, y = middle(traced.bag.x, BAG_WIDTH), middle(traced.bag.y, BAG_HEIGHT)
             else:
-                x, y = moment.shown.across.place, moment.shown.down.place
-            result: Result = "catch" if events & the.CAUGHT else "bite" if events & the.BITTEN else "miss"
+                x, y = traced.shown.across.place, traced.shown.down.place
+            result: ClosingResult = "catch" if events & CAUGHT else "bite" if events & BITTEN else "miss"
             closings.append(
-                Closing(second, result, bool(events & the.VENOM), int(moment.shown.delay), float(x), float(y))
+                Closing(second, result, bool(events & VENOM), int(traced.shown.delay), float(x), float(y))
             )
-        delays = moments["shown"]["delay"]
+        delays = trace["shown"]["delay"]
         changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist()
-        changes += moments["tick"][-1:].tolist()
-        return cls(closings, [(tick * the.TICK / 1000, int(delays[tick])) for tick in changes])
+        changes += trace["tick"][-1:].tolist()
+        return cls(closings, [(tick * TICK / 1000, int(delays[tick])) for tick in changes])
 
-    def count(self, result: Result) -> int:
+    def count(self, result: ClosingResult) -> int:
         return sum(closing.result == result for closing in self.closings)
 
     def summary(self) -> str:

@@ -7,15 +7,15 @@ from itertools import pairwise
 
 from pygame import FRect, Vector2
 
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.state import Cell
+from coverdisk.games.sneesnoo.rules.constants import BAG_HEIGHT, BAG_WIDTH, COLUMNS, ROWS, STRIKE_MARGIN
+from coverdisk.games.sneesnoo.rules.state import Cell
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb
 
 CELL_WIDTH, CELL_HEIGHT = 15.5, 31.0
-FIELD = FRect(35.5, 24, the.COLUMNS * CELL_WIDTH, the.ROWS * CELL_HEIGHT)
-BAG_SIZE = (the.BAG_WIDTH * CELL_WIDTH, the.BAG_HEIGHT * CELL_HEIGHT)
+FIELD = FRect(35.5, 24, COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT)
+BAG_SIZE = (BAG_WIDTH * CELL_WIDTH, BAG_HEIGHT * CELL_HEIGHT)
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ def _paint_head(large: Canvas, venomous: bool, colour: Rgb) -> None:
 
 
 def draw_strike_zone(canvas: Canvas, bag: FRect, palette: Palette) -> None:
-    zone = bag.inflate(2 * the.STRIKE_MARGIN * CELL_WIDTH, 2 * the.STRIKE_MARGIN * CELL_HEIGHT)
+    zone = bag.inflate(2 * STRIKE_MARGIN * CELL_WIDTH, 2 * STRIKE_MARGIN * CELL_HEIGHT)
     with canvas.clipped(FIELD):
         canvas.box(zone, (*palette.snee, 30), 14)
         canvas.box(zone, (*palette.snee, 150), 14, outline=2)
@@ -200,14 +200,14 @@ def _paint_bag(canvas: Canvas, colour: Rgb, shut: bool) -> None:
             canvas.lines(ends, theme.blend(colour, theme.BLACK, 0.22), 2)
         art.ball(canvas, rim.center, 9, dark, 0.2)
     else:
-        for column in range(1, the.BAG_WIDTH):
+        for column in range(1, BAG_WIDTH):
             canvas.box(
-                (mouth.x + mouth.width * column / the.BAG_WIDTH - 0.5, mouth.y, 1, mouth.height),
+                (mouth.x + mouth.width * column / BAG_WIDTH - 0.5, mouth.y, 1, mouth.height),
                 (*colour, 50),
             )
-        for row in range(1, 2 * the.BAG_HEIGHT):
+        for row in range(1, 2 * BAG_HEIGHT):
             canvas.box(
-                (mouth.x, mouth.y + mouth.height * row / 2 / the.BAG_HEIGHT - 0.5, mouth.width, 1),
+                (mouth.x, mouth.y + mouth.height * row / 2 / BAG_HEIGHT - 0.5, mouth.width, 1),
                 (*colour, 50),
             )
     canvas.box(rim.inflate(3, 3), dark, 11, outline=6.5)

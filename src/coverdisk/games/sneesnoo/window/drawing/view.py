@@ -5,29 +5,46 @@ import math
 from pygame import FRect
 
 from coverdisk.core.match import Match
-from coverdisk.games.sneesnoo import rules
-from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import Snake, State
-from coverdisk.games.sneesnoo.window import scenery, sounds
-from coverdisk.games.sneesnoo.window.scenery import FIELD, Palette
+from coverdisk.games.sneesnoo.rules.constants import (
+    BITTEN,
+    CAUGHT,
+    DIED,
+    ENTERED,
+    FATAL_BITES,
+    FLICKER,
+    MISSED,
+    MOVED,
+    QUICKENED,
+    SLOWED,
+    SNAKE_LENGTH,
+    TICK,
+    VENOM,
+    WARNED,
+)
+from coverdisk.games.sneesnoo.rules.snake import flickering
+from coverdisk.games.sneesnoo.rules.state import Snake, State
+from coverdisk.games.sneesnoo.rules.step import score
+from coverdisk.games.sneesnoo.window import sounds
+from coverdisk.games.sneesnoo.window.drawing import scenery
+from coverdisk.games.sneesnoo.window.drawing.scenery import FIELD, Palette
 from coverdisk.shell import art, theme
 from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face
 
-SCORE_TICKS = 2000 // the.TICK
+SCORE_TICKS = 2000 // TICK
 _CATCH_SHOWN = 0.6  # seconds for which the bag keeps the head's colour
 _BAR = 757  # the middle of the score bar
 _GHOST = (200, 224, 255)
 _TALLY = FRect(510, 36, 260, 40)
 _PLAIN_SOUNDS = {
-    the.MOVED: sounds.step,
-    the.MISSED: sounds.snap,
-    the.ENTERED: sounds.rustle,
-    the.WARNED: sounds.rattle,
-    the.QUICKENED: sounds.quicker,
-    the.SLOWED: sounds.slower,
+    MOVED: sounds.step,
+    MISSED: sounds.snap,
+    ENTERED: sounds.rustle,
+    WARNED: sounds.rattle,
+    QUICKENED: sounds.quicker,
+    SLOWED: sounds.slower,
 }
 
 
@@ -39,7 +56,7 @@ def palette_for(presentation: Presentation[Options]) -> Palette:
 
 def _path_of(snake: Snake) -> list[Point]:
     """From the head to the tail."""
-    cells = (snake.trail[(snake.steps - back) % the.SNAKE_LENGTH] for back in range(the.SNAKE_LENGTH))
+    cells = (snake.trail[(snake.steps - back) % SNAKE_LENGTH] for back in range(SNAKE_LENGTH))
     return [scenery.centre_of(cell) for cell in cells]
 
 
@@ -48,7 +65,7 @@ class SnakeView(View[Options, State]):
 
     def __init__(self, match: Match[Options, State], presentation: Presentation[Options]) -> None:
         super().__init__(match, presentation)
-        self.shown_score = rules.score(self.now)
+        self.shown_score = score(self.now)
         self.met_venom = False
         """Whether the last head that the bag caught, or that bit, was a Snoo."""
         self.ghost: State | None = None
@@ -58,26 +75,26 @@ class SnakeView(View[Options, State]):
     def observe(self, state: State, events: int) -> None:
         super().observe(state, events)
         if state.tick % SCORE_TICKS == 0 or state.outcome:
-            self.shown_score = rules.score(state)
+            self.shown_score = score(state)
         if state.outcome:
             self._ended_at = self.time
-            self.presentation.speaker.play(sounds.dirge if state.outcome == the.DIED else sounds.bell)
+            self.presentation.speaker.play(sounds.dirge if state.outcome == DIED else sounds.bell)
 
     def react(self, events: int) -> None:
         speaker, now, before = self.presentation.speaker, self.now, self.before
         bag = scenery.bag_area(now.bag)
         pan = 0.6 * (bag.centerx - FIELD.centerx) / (FIELD.width / 2)
         for event, sound in _PLAIN_SOUNDS.items():
-            if events & event and not (event == the.MOVED and self.match.options.mouse):
-                speaker.play(sound, pan=pan if event in (the.MOVED, the.MISSED) else 0)
-        if not events & (the.CAUGHT | the.BITTEN):
+            if events & event and not (event == MOVED and self.match.options.mouse):
+                speaker.play(sound, pan=pan if event in (MOVED, MISSED) else 0)
+        if not events & (CAUGHT | BITTEN):
             return
-        self.met_venom = bool(events & the.VENOM)
+        self.met_venom = bool(events & VENOM)
         colour, above = (
             palette_for(self.presentation).head(self.met_venom),
             (bag.centerx, max(90, bag.top - 16)),
         )
-        if events & the.CAUGHT:
+        if events & CAUGHT:
             self._caught_at = self.time
             speaker.play(sounds.fanfare if self.met_venom else sounds.catch, pan=pan)
             self.particles.burst(bag.center, colour, 34 if self.met_venom else 16, 460)
@@ -100,7 +117,7 @@ class SnakeView(View[Options, State]):
             self._draw_snake(canvas, self.now.snake, palette)
         self.particles.draw(canvas)
         self._draw_bar(canvas, palette)
-        if self.now.outcome == the.DIED:
+        if self.now.outcome == DIED:
             self._draw_death(canvas, palette)
 
     def _draw_snake(self, canvas: Canvas, snake: Snake, palette: Palette) -> None:
@@ -109,9 +126,9 @@ class SnakeView(View[Options, State]):
             scenery.draw_body(canvas, path, palette)
         art.glow(canvas, path[0], (46, 46), (*palette.head(snake.venomous), 90))
         scenery.draw_head(canvas, path[0], snake.venomous, palette)
-        if rules.flickering(snake):
+        if flickering(snake):
             # One and a half soft beats in half a second: three a second, and no more.
-            gone = 1 - snake.spell_left / the.FLICKER
+            gone = 1 - snake.spell_left / FLICKER
             scenery.draw_head(
                 canvas,
                 path[0],
@@ -133,10 +150,10 @@ class SnakeView(View[Options, State]):
     def _draw_ghost(self, canvas: Canvas, ghost: State) -> None:
         """Pale outlines with no face, so that nobody chases the wrong snake."""
         held, mine = ghost.bagged - ghost.dropped, self.now.bagged - self.now.dropped
-        tally = "The ghost is dead" if ghost.outcome == the.DIED else f"You {mine}   ·   Ghost {held}"
+        tally = "The ghost is dead" if ghost.outcome == DIED else f"You {mine}   ·   Ghost {held}"
         canvas.box(_TALLY, (*theme.BLACK, 110), 20)
         canvas.text(tally, _TALLY.center, colour=_GHOST, anchor="center")
-        if ghost.outcome == the.DIED:
+        if ghost.outcome == DIED:
             return
         bag = scenery.bag_area(ghost.bag)
         canvas.box(bag, (*_GHOST, 70 if ghost.shut_left else 16), 10)
@@ -151,7 +168,7 @@ class SnakeView(View[Options, State]):
 
     def _draw_bar(self, canvas: Canvas, palette: Palette) -> None:
         now, options = self.now, self.match.options
-        left = math.ceil(options.seconds - now.tick * the.TICK / 1000)
+        left = math.ceil(options.seconds - now.tick * TICK / 1000)
         label = theme.blend(palette.border, theme.WHITE, 0.45)
         figures = (
             (36, "SCORE", f"{self.shown_score:.2f}"),
@@ -164,7 +181,7 @@ class SnakeView(View[Options, State]):
         for x, name, figure in figures:
             after = canvas.text(name, (x, _BAR + 2), theme.SMALL, label).right + 12
             canvas.text(figure, (after, _BAR), 38, face=Face.DISPLAY, fit=130 if name == "SCORE" else 84)
-        for bite in range(the.FATAL_BITES):
+        for bite in range(FATAL_BITES):
             at = (934 + 31 * bite, _BAR + 1)
             if bite < now.venom_bites:
                 scenery.draw_head(canvas, at, True, palette, 0.68)

@@ -7,11 +7,11 @@ from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell
 from coverdisk.core.compiling import rule
 from coverdisk.core.records import Array, Record, Size
+from coverdisk.games.sneesnoo.content.traits import Traits
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import ENTERED
-from coverdisk.games.sneesnoo.study.games import Played
-from coverdisk.games.sneesnoo.traits import Traits
+from coverdisk.games.sneesnoo.rules.constants import ENTERED
+from coverdisk.games.sneesnoo.study.games import TracedGame
 
 KEPT = 128  # ticks
 BASELINE = 25  # ticks over which the stranger judges the head's speed
@@ -85,4 +85,4 @@ _WITH_STRANGER = replace(GAME, bots={"stranger": Bot("", _extrapolate, Stranger,
 def strangers_game(delay, taps, seed):
     match = _WITH_STRANGER.new(Options(), seed, [f"stranger:{delay} {taps}"])
     match.autoplay(12_000)
-    return Played(match)
+    return TracedGame(match)

@@ -6,13 +6,13 @@ from pygame import FRect
 
 from coverdisk.core.options import change
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.study import progress
-from coverdisk.games.sneesnoo.study.games import Played
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.saves import progress
+from coverdisk.games.sneesnoo.study.games import TracedGame
 from coverdisk.games.sneesnoo.study.report import Report
-from coverdisk.games.sneesnoo.window import charts
-from coverdisk.games.sneesnoo.window.hands import BagHands
-from coverdisk.games.sneesnoo.window.view import palette_for
+from coverdisk.games.sneesnoo.window.controls import BagHands
+from coverdisk.games.sneesnoo.window.drawing import charts
+from coverdisk.games.sneesnoo.window.drawing.view import palette_for
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -25,7 +25,7 @@ from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 REPORT_WIDTH = 1120
 
 
-def report_row(context: GameContext[Options, State], game: Played) -> Picture:
+def report_row(context: GameContext[Options, State], game: TracedGame) -> Picture:
     report, palette = Report.of(game), palette_for(context.presentation)
 
     def draw(canvas: Canvas, area: FRect) -> None:
@@ -65,7 +65,7 @@ class SnakePlay(Play[Options, State]):
         return f"Skill rating: {rating} ({progress.grade(rating)})."
 
     def result_rows(self) -> Sequence[Row]:
-        return [report_row(self.context, Played(self.match))]
+        return [report_row(self.context, TracedGame(self.match))]
 
     def conclude(self) -> None:
         if self.match.outcome == "died":

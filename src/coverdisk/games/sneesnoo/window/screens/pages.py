@@ -3,9 +3,9 @@
 from pygame import FRect
 
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.window import scenery
-from coverdisk.games.sneesnoo.window.view import palette_for
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.window.drawing import scenery
+from coverdisk.games.sneesnoo.window.drawing.view import palette_for
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext

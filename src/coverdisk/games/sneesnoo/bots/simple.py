@@ -5,9 +5,9 @@ from typing import Final
 from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import below, happens
 from coverdisk.core.compiling import rule
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.rules import within
-from coverdisk.games.sneesnoo.state import Move, State, Tuning
+from coverdisk.games.sneesnoo.rules.bag import within
+from coverdisk.games.sneesnoo.rules.constants import BAG_HEIGHT, BAG_WIDTH
+from coverdisk.games.sneesnoo.rules.state import Move, State, Tuning
 
 RANDOM_TAPS: Final = 0.05  # a tick: five a second
 EXPERT_TAP_TICKS: Final = 12
@@ -36,8 +36,8 @@ def chase(mind: Mind, state: State, tuning: Tuning, seat: int, move: Move) -> No
     if within(state.bag, snake.head, 0):
         move.close = 1
     else:
-        move.across = toward(snake.head.x + snake.heading.x, state.bag.x, the.BAG_WIDTH)
-        move.down = toward(snake.head.y + snake.heading.y, state.bag.y, the.BAG_HEIGHT)
+        move.across = toward(snake.head.x + snake.heading.x, state.bag.x, BAG_WIDTH)
+        move.down = toward(snake.head.y + snake.heading.y, state.bag.y, BAG_HEIGHT)
 
 
 RANDOM: Final = Bot("Taps any key, five times a second", tap_at_random)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from pygame import FRect, Surface
 
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.study.progress import FEW_COPE, HARD
-from coverdisk.games.sneesnoo.study.report import PLURALS, Report, Result
+from coverdisk.games.sneesnoo.rules.constants import COLUMNS, ROWS
+from coverdisk.games.sneesnoo.saves.progress import FEW_COPE, HARD
+from coverdisk.games.sneesnoo.study.report import PLURALS, ClosingResult, Report
 from coverdisk.games.sneesnoo.study.response import TRACKING_LIMIT, Response
-from coverdisk.games.sneesnoo.window.scenery import Palette
+from coverdisk.games.sneesnoo.window.drawing.scenery import Palette
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face, Rgb
@@ -91,12 +91,12 @@ def draw_field(canvas: Canvas, area: FRect, report: Report, palette: Palette) ->
     inner = field.inflate(-22, -22)
     for each in report.closings[-400:]:
         at = (
-            inner.x + inner.width * each.x / (the.COLUMNS - 1),
-            inner.y + inner.height * each.y / (the.ROWS - 1),
+            inner.x + inner.width * each.x / (COLUMNS - 1),
+            inner.y + inner.height * each.y / (ROWS - 1),
         )
         _mark(canvas, at, each.result, each.venomous, palette)
     left, line = area.x + 12, area.bottom - 14
-    key: list[tuple[Result, bool, str]] = [
+    key: list[tuple[ClosingResult, bool, str]] = [
         (result, False, f"{word} {report.count(result)}") for result, word in PLURALS.items()
     ]
     for result, venomous, words in [*key, ("catch", True, "Snoo")]:
@@ -104,7 +104,7 @@ def draw_field(canvas: Canvas, area: FRect, report: Report, palette: Palette) ->
         left = canvas.text(words, (left + 18, line), theme.SMALL, theme.MUTED, face=Face.TEXT).right + 28
 
 
-def _mark(canvas: Canvas, at: Point, result: Result, venomous: bool, palette: Palette) -> None:
+def _mark(canvas: Canvas, at: Point, result: ClosingResult, venomous: bool, palette: Palette) -> None:
     """A ball for a catch, a cross for a bite and a dot for a miss. Snoo's have a ring."""
     x, y = at
     if venomous:

@@ -10,14 +10,15 @@ from pygame import FRect
 
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
+from coverdisk.games.sneesnoo.content.traits import Traits
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.study import fitting, games, progress
-from coverdisk.games.sneesnoo.study.games import Played
-from coverdisk.games.sneesnoo.traits import Traits
-from coverdisk.games.sneesnoo.window import charts, emblem
-from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, report_row
-from coverdisk.games.sneesnoo.window.rivals import Race, ask_to_save
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.saves import progress
+from coverdisk.games.sneesnoo.study import fitting, games
+from coverdisk.games.sneesnoo.study.games import TracedGame
+from coverdisk.games.sneesnoo.window.drawing import charts, emblem
+from coverdisk.games.sneesnoo.window.screens.play import REPORT_WIDTH, report_row
+from coverdisk.games.sneesnoo.window.screens.rivals import Race, ask_to_save
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -51,7 +52,7 @@ def show_report(context: GameContext[Options, State], title: str, replay: Replay
     )
 
 
-class Skill(Menu):
+class SkillScreen(Menu):
     def __init__(self, context: GameContext[Options, State]) -> None:
         super().__init__(context.app, "Your skill", aside=self._draw_aside)
         self.context = context
@@ -150,7 +151,7 @@ class Skill(Menu):
 class Measurement(Menu):
     """The fit runs in another process, so that the window stays live and leaving stops it at once."""
 
-    def __init__(self, context: GameContext[Options, State], played: Sequence[Played]) -> None:
+    def __init__(self, context: GameContext[Options, State], played: Sequence[TracedGame]) -> None:
         super().__init__(context.app, "Measurements", width=600, aside=self._draw_aside)
         self.context, self.played = context, played
         self.fit: fitting.Fit | None = None

@@ -1,7 +1,7 @@
 """Setting the scene for a test: a match with the snake just where it is wanted."""
 
 import coverdisk
-from coverdisk.games.sneesnoo import state as the
+from coverdisk.games.sneesnoo.rules.constants import TICK
 from coverdisk.games.sneesnoo.study.games import simulate
 
 BAG = (36, 9)
@@ -32,7 +32,7 @@ def get_bitten(match, venomous=False):
 
 
 def wait(match, milliseconds):
-    match.run(match.game.layout.empty(milliseconds // the.TICK, 1))
+    match.run(match.game.layout.empty(milliseconds // TICK, 1))
 
 
 def head(match):

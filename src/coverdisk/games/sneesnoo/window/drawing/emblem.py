@@ -3,9 +3,9 @@
 import math
 
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import SNAKE_LENGTH
-from coverdisk.games.sneesnoo.window import scenery
-from coverdisk.games.sneesnoo.window.view import palette_for
+from coverdisk.games.sneesnoo.rules.constants import SNAKE_LENGTH
+from coverdisk.games.sneesnoo.window.drawing import scenery
+from coverdisk.games.sneesnoo.window.drawing.view import palette_for
 from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas, Point
 

@@ -11,10 +11,10 @@ from coverdisk.core.replay import MAX_BYTES, Replay
 from coverdisk.games.sneesnoo.contests import judging, publishing, terms
 from coverdisk.games.sneesnoo.contests.judging import Results, Standing
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
+from coverdisk.games.sneesnoo.rules.state import State
 from coverdisk.games.sneesnoo.study.games import replays_in
-from coverdisk.games.sneesnoo.window.play import REPORT_WIDTH, SnakePlay
-from coverdisk.games.sneesnoo.window.skill import export_button, show_report
+from coverdisk.games.sneesnoo.window.screens.play import REPORT_WIDTH, SnakePlay
+from coverdisk.games.sneesnoo.window.screens.skill import export_button, show_report
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -33,7 +33,7 @@ _MEDALS = (theme.AMBER, (214, 222, 236), (226, 150, 96))
 _LISTED = 200  # rows of standings, and of rejections; the exports hold them all
 
 
-class ContestRoom(Menu):
+class ContestScreen(Menu):
     """The standings follow from the replays in the contest's folder, so quitting loses no finished turn."""
 
     def __init__(
@@ -43,7 +43,7 @@ class ContestRoom(Menu):
         super().__init__(context.app, terms.tidy_name(self.contest.name))
         self.context, self.path, self._set_up_final = context, path, set_up_final
         self.folder = terms.entries_folder(path)
-        self._verdicts: dict[Path, judging.Entry | judging.Rejection] = {}
+        self._verdicts: dict[Path, judging.ContestEntry | judging.Rejection] = {}
         self.review()
 
     def review(self, changed: Path | None = None) -> None:
@@ -162,7 +162,7 @@ class ContestRoom(Menu):
         return Button(label, lambda: self.app.open(Turn(self, name, round_)), value)
 
     def _show_games(self, standing: Standing) -> None:
-        def show(entry: judging.Entry) -> None:
+        def show(entry: judging.ContestEntry) -> None:
             show_report(self.context, f"{entry.name}, round {entry.round}", replays.load(entry.path))
 
         games = [
@@ -245,31 +245,34 @@ class ContestRoom(Menu):
 class Turn(SnakePlay):
     countdown = 3
 
-    def __init__(self, room: ContestRoom, name: str, round_: int) -> None:
+    def __init__(self, standings: ContestScreen, name: str, round_: int) -> None:
         super().__init__(
-            room.context, room.context.game.new(room.contest.rules, room.contest.seeds[round_ - 1])
+            standings.context,
+            standings.context.game.new(standings.contest.rules, standings.contest.seeds[round_ - 1]),
         )
-        self.room, self.name, self.round = room, name, round_
+        self.standings, self.name, self.round = standings, name, round_
 
     def again(self) -> Screen:
-        return Turn(self.room, self.name, self.round)
+        return Turn(self.standings, self.name, self.round)
 
     def finish(self) -> None:
-        room = self.room
+        standings = self.standings
         with noting_failure():
-            room.review(judging.submit(room.results, room.folder, Replay.of(self.match, self.name)))
+            standings.review(
+                judging.submit(standings.results, standings.folder, Replay.of(self.match, self.name))
+            )
         with noting_failure():
             self.entry = scores.add(self.match, self.name[: scores.MAX_NAME])
 
     def conclude(self) -> None:
-        died, room = self.match.outcome == "died", self.room
+        died, standings = self.match.outcome == "died", self.standings
         headline, words = (
             ("the venom wins", "A fifth bite from Snoo scores nothing.") if died else self.verdict()
         )
         self.close()
         dialog = Dialog(self.app, f"{self.name}: {headline}", lambda: rows, width=REPORT_WIDTH)
         rows = [Note(words), *self.result_rows(), Button("Standings", dialog.close)]
-        rows += room.export_rows("Export your best game, to send", self.name, self.round)
+        rows += standings.export_rows("Export your best game, to send", self.name, self.round)
         self.app.open(dialog)
-        if room.contest.roster and not room.results.turns_left():
+        if standings.contest.roster and not standings.results.turns_left():
             self.context.presentation.speaker.play(chimes.record)

@@ -9,15 +9,24 @@ from typing import Final
 
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Record, Records, blank
-from coverdisk.games.sneesnoo.human import KEYS, LOGISTIC_SCALE, TAP_URGE
-from coverdisk.games.sneesnoo.sight import Gaze, Glimpse, Habit, favour_across, follow, rest, ticks_in, urges
-from coverdisk.games.sneesnoo.state import TICK
-from coverdisk.games.sneesnoo.trace import Moment
+from coverdisk.games.sneesnoo.bots.human import KEYS, LOGISTIC_SCALE, TAP_URGE
+from coverdisk.games.sneesnoo.bots.perception import (
+    Gaze,
+    Glimpse,
+    Habit,
+    favour_across,
+    follow,
+    rest,
+    ticks_in,
+    urges,
+)
+from coverdisk.games.sneesnoo.rules.constants import TICK
+from coverdisk.games.sneesnoo.trace import TracedTick
 
 _PATIENCE: Final = 50  # ticks for which an urge may take to build
 
 
-class Suspect(Record):
+class Candidate(Record):
     """A player who may have made the moves."""
 
     habit: Habit
@@ -46,16 +55,16 @@ def odds(urge: float, noise: float) -> tuple[float, float]:
 
 
 @rule
-def chances(moment: Moment, seen: Glimpse, suspect: Suspect) -> tuple[float, float]:
+def chances(traced: TracedTick, seen: Glimpse, candidate: Candidate) -> tuple[float, float]:
     """Of any move at this moment, and of a move being the one that was made."""
-    habit = suspect.habit
-    across, down = urges(suspect.gaze, seen, moment.bag, habit)
+    habit = candidate.habit
+    across, down = urges(candidate.gaze, seen, traced.bag, habit)
     left, right = odds(across, habit.noise)
     up, under = odds(down, habit.noise)
-    this = (left, 1.0, right)[moment.across + 1] * (up, 1.0, under)[moment.down + 1]
-    if moment.across and moment.down:
+    this = (left, 1.0, right)[traced.across + 1] * (up, 1.0, under)[traced.down + 1]
+    if traced.across and traced.down:
         this *= habit.diagonals
-    elif moment.across:
+    elif traced.across:
         this *= 1 + (up + under) * (1 - habit.diagonals) * favour_across(across, down)
     else:
         this *= 1 + (left + right) * (1 - habit.diagonals) * favour_across(down, across)
@@ -64,44 +73,44 @@ def chances(moment: Moment, seen: Glimpse, suspect: Suspect) -> tuple[float, flo
 
 
 @rule
-def judge_ways(moments: Records, suspect: Suspect) -> float:
+def judge_ways(trace: Records, candidate: Candidate) -> float:
     """The log of how much likelier the ways of the moves are than keys hit at random."""
-    late, total = ticks_in(suspect.habit.delay), 0.0
-    for now in range(len(moments)):
-        moment, seen = moments[now], moments[max(0, now - late)].shown
-        if moment.tick == 0 or moment.tick < late:
-            rest(suspect.gaze, moment.bag)
-        if moment.tick >= late:
-            follow(suspect.gaze, seen, moment.bag, suspect.habit)
-            if seen.quarry and (moment.across or moment.down):
-                total += math.log(KEYS * chances(moment, seen, suspect)[1])
+    late, total = ticks_in(candidate.habit.delay), 0.0
+    for now in range(len(trace)):
+        traced, seen = trace[now], trace[max(0, now - late)].shown
+        if traced.tick == 0 or traced.tick < late:
+            rest(candidate.gaze, traced.bag)
+        if traced.tick >= late:
+            follow(candidate.gaze, seen, traced.bag, candidate.habit)
+            if seen.quarry and (traced.across or traced.down):
+                total += math.log(KEYS * chances(traced, seen, candidate)[1])
     return total
 
 
 @rule
-def judge_onset(moments: Records, onset: Onset, suspect: Suspect) -> float:
+def judge_onset(trace: Records, onset: Onset, candidate: Candidate) -> float:
     """The log likelihood of one onset. Its tails are long (Student's t), because attention wanders."""
-    moment, expected, unmoved = moments[onset.shown], float(ticks_in(suspect.reaction)), 1.0
-    rest(suspect.gaze, moment.bag)
-    for then in range(onset.shown, min(onset.shown + _PATIENCE, len(moments))):
-        follow(suspect.gaze, moments[then].shown, moment.bag, suspect.habit)
-        unmoved *= 1 - chances(moment, moments[then].shown, suspect)[0]
+    traced, expected, unmoved = trace[onset.shown], float(ticks_in(candidate.reaction)), 1.0
+    rest(candidate.gaze, traced.bag)
+    for then in range(onset.shown, min(onset.shown + _PATIENCE, len(trace))):
+        follow(candidate.gaze, trace[then].shown, traced.bag, candidate.habit)
+        unmoved *= 1 - chances(traced, trace[then].shown, candidate)[0]
         expected += unmoved
         if unmoved < 0.01:
             break
-    surprise = (onset.moved - onset.shown - expected) / suspect.spread
-    return -math.log(suspect.spread) - 1.5 * math.log(1 + surprise * surprise / 2)
+    surprise = (onset.moved - onset.shown - expected) / candidate.spread
+    return -math.log(candidate.spread) - 1.5 * math.log(1 + surprise * surprise / 2)
 
 
-def _evidence(moments: Records, onsets: Records, suspects: Records) -> tuple[float, float]:
+def _evidence(trace: Records, onsets: Records, candidates: Records) -> tuple[float, float]:
     # The two delays are taken to be one, unless the games insist. They do when a player hides their
     # delay by leading the snake in some other way than ours, and then only the onsets tell the truth.
-    apart = (suspects[0].reaction - suspects[0].habit.delay) / TICK
+    apart = (candidates[0].reaction - candidates[0].habit.delay) / TICK
     timing = -math.log(1 + apart * apart)
     for index in range(len(onsets)):
-        timing += judge_onset(moments, onsets[index], suspects[0])
-    return judge_ways(moments, suspects[0]), timing
+        timing += judge_onset(trace, onsets[index], candidates[0])
+    return judge_ways(trace, candidates[0]), timing
 
 
-EVIDENCE: Final = Kernel(_evidence, lambda: (blank(Moment), blank(Onset), blank(Suspect)))
+EVIDENCE: Final = Kernel(_evidence, lambda: (blank(TracedTick), blank(Onset), blank(Candidate)))
 """`run(moments, onsets, suspects)` takes whole games, end to end, and judges the ways and the onsets."""

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pygame import FRect
 
 from coverdisk.core.options import change
-from coverdisk.games.sneesnoo import traits
+from coverdisk.games.sneesnoo.content import traits
+from coverdisk.games.sneesnoo.content.traits import PLAYERS, Traits, bot_name
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.traits import PLAYERS, Traits, bot_name
-from coverdisk.games.sneesnoo.window.play import SnakePlay
-from coverdisk.games.sneesnoo.window.view import SnakeView
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.window.drawing.view import SnakeView
+from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
 from coverdisk.shell import art, theme
 from coverdisk.shell.cabinet import Presentation
 from coverdisk.shell.canvas import Canvas
@@ -26,13 +26,13 @@ from coverdisk.shell.widgets.rows import Button, Choice, Row
 from coverdisk.store.shelf import slug
 
 
-class Watch(SnakePlay):
+class BotGame(SnakePlay):
     def __init__(self, context: GameContext[Options, State], player: Traits) -> None:
         super().__init__(context, context.game.new(context.options, context.seed, [bot_name(player)]))
         self.player = player
 
     def again(self) -> Screen:
-        return Watch(self.context, self.player)
+        return BotGame(self.context, self.player)
 
 
 class Race(SnakePlay):
@@ -106,7 +106,7 @@ class Rivals(Menu):
                 lambda: app.open(Race(context, self.player)),
                 help="You meet the same snakes.",
             ),
-            Button("Watch it play", lambda: app.open(Watch(context, self.player))),
+            Button("Watch it play", lambda: app.open(BotGame(context, self.player))),
             *form(app, lambda: self.player, self._change),
             Button("Save as…", lambda: ask_to_save(self, self.player)),
         ]

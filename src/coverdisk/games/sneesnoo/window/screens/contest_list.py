@@ -13,9 +13,9 @@ from coverdisk.games.sneesnoo.contests import terms
 from coverdisk.games.sneesnoo.contests.judging import Results
 from coverdisk.games.sneesnoo.contests.terms import Contest
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.window import emblem
-from coverdisk.games.sneesnoo.window.room import ContestRoom
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.window.drawing import emblem
+from coverdisk.games.sneesnoo.window.screens.contest import ContestScreen
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -28,7 +28,7 @@ from coverdisk.store import files, scores
 from coverdisk.store.shelf import slug
 
 
-class Draft(Schema, frozen=True):
+class ContestDraft(Schema, frozen=True):
     name: Annotated[str, about("The title on the standings")]
     rounds: Annotated[
         int, about("Games for each player. In a round, all meet the same snakes", 1, terms.MOST_ROUNDS)
@@ -37,16 +37,16 @@ class Draft(Schema, frozen=True):
     currency: Annotated[str, about("Shown beside the prize, such as € or marbles")] = ""
 
 
-def room_for(context: GameContext[Options, State], path: Path) -> ContestRoom:
+def contest_screen(context: GameContext[Options, State], path: Path) -> ContestScreen:
     def set_up_final(results: Results) -> None:
         contest, roster = results.contest, results.finalists(terms.FINALISTS)
-        context.app.open(Setup(context, Draft(contest.final_name), contest.rules, roster))
+        context.app.open(ContestSetup(context, ContestDraft(contest.final_name), contest.rules, roster))
 
-    return ContestRoom(context, path, set_up_final)
+    return ContestScreen(context, path, set_up_final)
 
 
-def open_room(context: GameContext[Options, State], path: Path) -> None:
-    context.app.open(room_for(context, path))
+def open_contest(context: GameContext[Options, State], path: Path) -> None:
+    context.app.open(contest_screen(context, path))
 
 
 def open_file(context: GameContext[Options, State], path: Path) -> bool:
@@ -55,7 +55,7 @@ def open_file(context: GameContext[Options, State], path: Path) -> bool:
         return False
     contest = terms.load(path)
     kept = (each for each, known in _kept().items() if known == contest)
-    open_room(context, path if terms.entries_of(path) else next(kept, None) or _keep(contest))
+    open_contest(context, path if terms.entries_of(path) else next(kept, None) or _keep(contest))
     return True
 
 
@@ -76,7 +76,7 @@ def _kept() -> dict[Path, Contest | InputError]:
     return found
 
 
-class Contests(Menu):
+class ContestList(Menu):
     def __init__(self, context: GameContext[Options, State]) -> None:
         super().__init__(context.app, "Contests", width=760, aside=self._draw_aside)
         self.context = context
@@ -95,7 +95,7 @@ class Contests(Menu):
         rows: list[Row] = [
             Button(
                 "New local contest",
-                lambda: app.open(Setup(context, Draft("Local contest"), Options(), [])),
+                lambda: app.open(ContestSetup(context, ContestDraft("Local contest"), Options(), [])),
                 help=(
                     "A roster takes turns at this machine, on the same snakes. You can stop and go on "
                     "another day."
@@ -103,7 +103,9 @@ class Contests(Menu):
             ),
             Button(
                 "New contest by post",
-                lambda: app.open(Setup(context, Draft("Open contest", rounds=1), Options(), None)),
+                lambda: app.open(
+                    ContestSetup(context, ContestDraft("Open contest", rounds=1), Options(), None)
+                ),
                 help=(
                     "You send out a contest file. Entrants play it and send back replays, which you check "
                     "here."
@@ -121,15 +123,19 @@ class Contests(Menu):
             if isinstance(contest, InputError):
                 rows.append(Note(str(contest), theme.ALARM, 22))
             else:
-                rows.append(Button(contest.name, partial(open_room, context, path), contest.describe()))
+                rows.append(Button(contest.name, partial(open_contest, context, path), contest.describe()))
         return rows
 
 
-class Setup(Menu):
+class ContestSetup(Menu):
     """With a `roster`, even an empty one, the contest is local. With None it is by post."""
 
     def __init__(
-        self, context: GameContext[Options, State], draft: Draft, options: Options, roster: list[str] | None
+        self,
+        context: GameContext[Options, State],
+        draft: ContestDraft,
+        options: Options,
+        roster: list[str] | None,
     ) -> None:
         super().__init__(context.app, "New contest")
         self.context, self.draft, self.options, self.roster = context, draft, options, roster
@@ -181,4 +187,4 @@ class Setup(Menu):
             terms.draw_up(draft.name, draft.rounds, self.options, None, roster=self.roster or [], **money)
         )
         self.close()
-        open_room(self.context, path)
+        open_contest(self.context, path)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from coverdisk.core.inputs import Input
 from coverdisk.core.maths import clamp, sign
-from coverdisk.games.sneesnoo import state as the
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.window.scenery import CELL_HEIGHT, CELL_WIDTH, FIELD
+from coverdisk.games.sneesnoo.rules.constants import BAG_HEIGHT, BAG_WIDTH, COLUMNS, ROWS, TICK
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.window.drawing.scenery import CELL_HEIGHT, CELL_WIDTH, FIELD
 from coverdisk.shell.cabinet import Hands, View
 from coverdisk.shell.canvas import Point
 from coverdisk.shell.controls import DIRECTIONS, PAUSE, Control, Controls
@@ -66,12 +66,12 @@ class BagHands(Hands):
         if held and self._until_repeat <= 0 and not self._queue:
             self._press(sign(sum(x for x, _ in held)), sign(sum(y for _, y in held)))
             self._until_repeat = self.view.presentation.look.repeat_every
-        self._until_repeat -= the.TICK
+        self._until_repeat -= TICK
         move = self._queue.popleft() if self._queue else {}
         if self._pointer:
-            column = (self._pointer[0] - FIELD.x) / CELL_WIDTH - the.BAG_WIDTH / 2
-            row = (self._pointer[1] - FIELD.y) / CELL_HEIGHT - the.BAG_HEIGHT / 2
-            move["column"] = 1 + clamp(round(column), 0, the.COLUMNS - the.BAG_WIDTH)
-            move["row"] = 1 + clamp(round(row), 0, the.ROWS - the.BAG_HEIGHT)
+            column = (self._pointer[0] - FIELD.x) / CELL_WIDTH - BAG_WIDTH / 2
+            row = (self._pointer[1] - FIELD.y) / CELL_HEIGHT - BAG_HEIGHT / 2
+            move["column"] = 1 + clamp(round(column), 0, COLUMNS - BAG_WIDTH)
+            move["row"] = 1 + clamp(round(row), 0, ROWS - BAG_HEIGHT)
             self._pointer = None
         return [move]

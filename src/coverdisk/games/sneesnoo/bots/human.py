@@ -9,9 +9,7 @@ from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import below, happens
 from coverdisk.core.compiling import rule
 from coverdisk.core.records import Array, Size, fill
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.sight import (
+from coverdisk.games.sneesnoo.bots.perception import (
     Course,
     Gaze,
     Glimpse,
@@ -24,10 +22,20 @@ from coverdisk.games.sneesnoo.sight import (
     ticks_in,
     urges,
 )
-from coverdisk.games.sneesnoo.state import Cell, Move, State, Tuning
-from coverdisk.games.sneesnoo.traits import LONGEST_DELAY, traits_of
+from coverdisk.games.sneesnoo.content.traits import LONGEST_DELAY, traits_of
+from coverdisk.games.sneesnoo.options import Options
+from coverdisk.games.sneesnoo.rules.constants import (
+    BAG_HEIGHT,
+    BAG_WIDTH,
+    COLUMNS,
+    ROWS,
+    STRIDE_ACROSS,
+    STRIDE_DOWN,
+    TICK,
+)
+from coverdisk.games.sneesnoo.rules.state import Cell, Move, State, Tuning
 
-MEMORY: Final = LONGEST_DELAY // the.TICK + 1
+MEMORY: Final = LONGEST_DELAY // TICK + 1
 KEYS: Final = 8  # that move the bag
 TAP_URGE: Final = 0.5  # strides
 LOGISTIC_SCALE: Final = math.sqrt(3) / math.pi  # gives a logistic distribution a deviation of 1
@@ -66,8 +74,8 @@ def play(mind: Human, state: State, tuning: Tuning, seat: int, move: Move) -> No
     if not seen.quarry or state.tick < mind.ready_at:
         return
 
-    if is_sure(mind, seen, seen.across, bag.x, the.BAG_WIDTH, the.COLUMNS, the.STRIDE_ACROSS) and is_sure(
-        mind, seen, seen.down, bag.y, the.BAG_HEIGHT, the.ROWS, the.STRIDE_DOWN
+    if is_sure(mind, seen, seen.across, bag.x, BAG_WIDTH, COLUMNS, STRIDE_ACROSS) and is_sure(
+        mind, seen, seen.down, bag.y, BAG_HEIGHT, ROWS, STRIDE_DOWN
     ):
         move.close = 1
     else:
@@ -109,8 +117,8 @@ def is_sure(
     guess = course.place + anticipation * (forecast(course, steps, cells) - course.place)
     guess += stride * tremor(mind)
     doubt = steps - anticipation * min(steps, float(course.held))
-    room = doubt * (mind.caution + mind.fear * seen.venom_bites * seen.menacing)
-    return first - 0.5 <= max(guess - room, 0.0) and min(guess + room, cells - 1.0) <= first + size - 0.5
+    margin = doubt * (mind.caution + mind.fear * seen.venom_bites * seen.menacing)
+    return first - 0.5 <= max(guess - margin, 0.0) and min(guess + margin, cells - 1.0) <= first + size - 0.5
 
 
 HUMAN: Final = Bot("Plays like a person. Presets run from novice to champion", play, Human, prepare)

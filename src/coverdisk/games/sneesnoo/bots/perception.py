@@ -8,9 +8,19 @@ from typing import Final
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
 from coverdisk.core.records import Record
-from coverdisk.games.sneesnoo import state as the
-from coverdisk.games.sneesnoo.rules import flickering
-from coverdisk.games.sneesnoo.state import Cell, State
+from coverdisk.games.sneesnoo.rules.constants import (
+    BAG_HEIGHT,
+    BAG_WIDTH,
+    COLUMNS,
+    OFFBEAT,
+    RHYTHM,
+    ROWS,
+    STRIDE_ACROSS,
+    STRIDE_DOWN,
+    TICK,
+)
+from coverdisk.games.sneesnoo.rules.snake import flickering
+from coverdisk.games.sneesnoo.rules.state import Cell, State
 
 LEAD: Final = 200  # milliseconds: a move aims at where the head will be when the bag can next close
 
@@ -65,13 +75,13 @@ def glance(glimpse: Glimpse, state: State) -> None:
     glimpse.delay, glimpse.venom_bites = state.delay, state.venom_bites
     glimpse.across.place, glimpse.down.place = snake.head.x, snake.head.y
     glimpse.across.heading, glimpse.down.heading = snake.heading.x, snake.heading.y
-    glimpse.across.held = (-snake.steps - 1) % the.RHYTHM
-    glimpse.down.held = (the.OFFBEAT - snake.steps - 1) % the.RHYTHM
+    glimpse.across.held = (-snake.steps - 1) % RHYTHM
+    glimpse.down.held = (OFFBEAT - snake.steps - 1) % RHYTHM
 
 
 @rule
 def ticks_in(milliseconds: float) -> int:
-    return int(milliseconds / the.TICK + 0.5)
+    return int(milliseconds / TICK + 0.5)
 
 
 @rule
@@ -81,14 +91,14 @@ def middle(first: int, size: int) -> float:
 
 @rule
 def rest(gaze: Gaze, bag: Cell) -> None:
-    gaze.x, gaze.y = middle(bag.x, the.BAG_WIDTH), middle(bag.y, the.BAG_HEIGHT)
+    gaze.x, gaze.y = middle(bag.x, BAG_WIDTH), middle(bag.y, BAG_HEIGHT)
 
 
 @rule
 def follow(gaze: Gaze, seen: Glimpse, bag: Cell, habit: Habit) -> None:
     """One tick of the lag. With no snake in sight, the eye rests on the bag."""
     if seen.quarry:
-        share = the.TICK / habit.lag
+        share = TICK / habit.lag
         gaze.x += share * (seen.across.place - gaze.x)
         gaze.y += share * (seen.down.place - gaze.y)
     else:
@@ -106,11 +116,11 @@ def forecast(course: Course, steps: float, cells: int) -> float:
 def urges(gaze: Gaze, seen: Glimpse, bag: Cell, habit: Habit) -> tuple[float, float]:
     """The pull on the bag across and down, in strides. More than half of one is worth a tap."""
     steps = (habit.delay + LEAD) / seen.delay
-    x = gaze.x + habit.anticipation * (forecast(seen.across, steps, the.COLUMNS) - gaze.x)
-    y = gaze.y + habit.anticipation * (forecast(seen.down, steps, the.ROWS) - gaze.y)
+    x = gaze.x + habit.anticipation * (forecast(seen.across, steps, COLUMNS) - gaze.x)
+    y = gaze.y + habit.anticipation * (forecast(seen.down, steps, ROWS) - gaze.y)
     return (
-        habit.gain * _error(x, bag.x, the.BAG_WIDTH, the.COLUMNS) / the.STRIDE_ACROSS,
-        habit.gain * _error(y, bag.y, the.BAG_HEIGHT, the.ROWS) / the.STRIDE_DOWN,
+        habit.gain * _error(x, bag.x, BAG_WIDTH, COLUMNS) / STRIDE_ACROSS,
+        habit.gain * _error(y, bag.y, BAG_HEIGHT, ROWS) / STRIDE_DOWN,
     )
 
 

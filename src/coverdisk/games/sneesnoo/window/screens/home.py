@@ -6,13 +6,14 @@ from functools import partial
 from pygame import FRect
 
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.state import State
-from coverdisk.games.sneesnoo.window import emblem, pages, scenery
-from coverdisk.games.sneesnoo.window.contests import Contests
-from coverdisk.games.sneesnoo.window.play import PracticeSetup, SnakePlay
-from coverdisk.games.sneesnoo.window.rivals import Rivals
-from coverdisk.games.sneesnoo.window.skill import Skill
-from coverdisk.games.sneesnoo.window.view import palette_for
+from coverdisk.games.sneesnoo.rules.state import State
+from coverdisk.games.sneesnoo.window.drawing import emblem, scenery
+from coverdisk.games.sneesnoo.window.drawing.view import palette_for
+from coverdisk.games.sneesnoo.window.screens import pages
+from coverdisk.games.sneesnoo.window.screens.contest_list import ContestList
+from coverdisk.games.sneesnoo.window.screens.play import PracticeSetup, SnakePlay
+from coverdisk.games.sneesnoo.window.screens.rivals import Rivals
+from coverdisk.games.sneesnoo.window.screens.skill import SkillScreen
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -54,7 +55,7 @@ def _draw_rule(canvas: Canvas, area: FRect) -> None:
     canvas.box((area.x + MARGIN, area.centery - 1, area.width - 2 * MARGIN, 2), theme.LINE)
 
 
-class Home(Menu):
+class SnakeHome(Menu):
     def __init__(self, context: GameContext[Options, State]) -> None:
         super().__init__(context.app, context.game.title, aside=self._draw_aside)
         self.context = context
@@ -82,8 +83,8 @@ class Home(Menu):
         more = (
             ("Practice", PracticeSetup, "Play at a fixed DELAY, with the strike zone on show."),
             ("Rivals", Rivals, "Watch a simulated person play, or race its ghost."),
-            ("Your skill", Skill, "Your rating and progress, and measurements of how you track."),
-            ("Contests", Contests, "Take turns at this machine, or qualify by post."),
+            ("Your skill", SkillScreen, "Your rating and progress, and measurements of how you track."),
+            ("Contests", ContestList, "Take turns at this machine, or qualify by post."),
         )
         return [
             *(

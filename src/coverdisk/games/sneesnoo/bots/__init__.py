@@ -1,0 +1,1 @@
+"""Those who play SneeSnoo by themselves."""

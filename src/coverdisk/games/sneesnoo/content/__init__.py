@@ -1,0 +1,1 @@
+"""The simulated players that can be written as files."""

@@ -1,0 +1,1 @@
+"""What SneeSnoo remembers of its players."""

@@ -1,0 +1,1 @@
+"""SneeSnoo's screens."""
