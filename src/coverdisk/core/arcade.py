@@ -123,7 +123,7 @@ class Arcade(Game[OptionsT, StateT]):
         def begin(states: Records, tunings: Records, seed: int) -> None:
             start(states[0], tunings[0], seed)
 
-        return Kernel(begin, lambda: (blank(self.state), blank(self.tuning), 0), [start])
+        return Kernel(begin, lambda: (blank(self.state), blank(self.tuning), 0))
 
     @cached_property
     def stepper(self) -> Kernel:
@@ -140,7 +140,7 @@ class Arcade(Game[OptionsT, StateT]):
                 close_tick(state)
             return len(moves)
 
-        return Kernel(advance, self._example, [step])
+        return Kernel(advance, self._example)
 
     def _example(self, *bots: Bot) -> tuple[Records, ...]:
         moves = self.layout.as_records(self.layout.empty(2, self.seats))
@@ -154,7 +154,7 @@ def _thinker(game: Arcade[Any, Any], bot: Bot) -> Kernel:
     def decide(states: Records, tunings: Records, moves: Records, minds: Records, seat: int) -> None:
         think(minds[0], states[0], tunings[0], seat, moves[0, seat])
 
-    return Kernel(decide, lambda: (*game._example(bot), 0), [think, game.step])
+    return Kernel(decide, lambda: (*game._example(bot), 0))
 
 
 @cache
@@ -173,7 +173,7 @@ def _autoplayer(game: Arcade[Any, Any], first: Bot, second: Bot) -> Kernel:
             close_tick(state)
         return len(moves)
 
-    return Kernel(autoplay, lambda: game._example(first, second), [step, think_first, think_second])
+    return Kernel(autoplay, lambda: game._example(first, second))
 
 
 class Seat(NamedTuple):

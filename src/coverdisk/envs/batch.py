@@ -122,12 +122,8 @@ def compiled(
     key = factory, task.rules.play
     if key not in _kernels:
         effort = 3 if task.rules.fixed else 1
-        _kernels[key] = Kernel(factory(task), lambda: example, task.rules.uses, effort).run
-    run: Any = _kernels[key]
-    unchecked: Callable[..., None] = (
-        run.get_overload(run.signatures[0]) if hasattr(run, "signatures") else run
-    )
-    return unchecked
+        _kernels[key] = Kernel(factory(task), lambda: example, effort).run_unchecked
+    return _kernels[key]
 
 
 class Batch:

@@ -45,9 +45,7 @@ def _retrace(states: Records, tunings: Records, seed: int, moves: Records, trace
 
 
 TRACER: Final = Kernel(
-    _retrace,
-    lambda: (blank(State), blank(Tuning), 0, blank(Move, 2).reshape(2, 1), blank(TracedTick)),
-    [step],
+    _retrace, lambda: (blank(State), blank(Tuning), 0, blank(Move, 2).reshape(2, 1), blank(TracedTick))
 )
 
 
