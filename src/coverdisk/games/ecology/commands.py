@@ -64,9 +64,9 @@ def run(
     if csv:
         save_csv(csv, result.table)
     if plot:
-        from coverdisk.games.ecology.experiments import plotting
+        from coverdisk.games.ecology.experiments import plots
 
-        plotting.save(plot, match.world.scenario, result.history)
+        plots.save(plot, match.world.scenario, result.history)
     if record:
         replays.save(record, Replay.of(match))
     summary = result.summary()
@@ -90,7 +90,7 @@ def new(
 ) -> None:
     """Write a commented scenario file to start from."""
     from coverdisk.games.ecology.content.scenario_text import commented
-    from coverdisk.games.ecology.experiments.running import scenario_of
+    from coverdisk.games.ecology.experiments.single_run import scenario_of
     from coverdisk.store import files
 
     path = _toml(path)
@@ -123,7 +123,7 @@ def sweep(
     """Run every combination of some parameters on many seeds. If it is interrupted, repeat it to resume."""
     from coverdisk.core.options import parse_assignments
     from coverdisk.games.ecology import experiments
-    from coverdisk.games.ecology.experiments.running import scenario_of
+    from coverdisk.games.ecology.experiments.single_run import scenario_of
     from coverdisk.games.ecology.experiments.tables import save_csv
     from coverdisk.store import files
 
@@ -168,7 +168,7 @@ def balance(
     from coverdisk.core.options import parse_assignments
     from coverdisk.games.ecology import experiments
     from coverdisk.games.ecology.content.scenario_text import commented
-    from coverdisk.games.ecology.experiments.running import scenario_of
+    from coverdisk.games.ecology.experiments.single_run import scenario_of
     from coverdisk.store import files
 
     out = _toml(out) if out else files.unused(Path(f"{Path(source).stem}-balanced.toml"))
@@ -229,7 +229,7 @@ def _numbers(key: str, text: str, form: str) -> Any:
 
 
 def _values(key: str, text: str) -> list[Any]:
-    from coverdisk.games.ecology.experiments.sweeping import MAX_RUNS
+    from coverdisk.games.ecology.experiments.parameter_sweep import MAX_RUNS
 
     if ":" not in text:
         return [value.strip() for value in text.split(",")]

@@ -1,8 +1,8 @@
 """Experiments from Python. A table is a dict of arrays, which `pandas.DataFrame` takes directly."""
 
-from coverdisk.games.ecology.experiments.balancing import Balance, balance
-from coverdisk.games.ecology.experiments.running import Result, begin, run
-from coverdisk.games.ecology.experiments.sweeping import sweep
+from coverdisk.games.ecology.experiments.balance_search import Balance, balance
+from coverdisk.games.ecology.experiments.parameter_sweep import sweep
+from coverdisk.games.ecology.experiments.single_run import Result, begin, run
 from coverdisk.games.ecology.experiments.tables import Table
 
 __all__ = ["Balance", "Result", "Table", "balance", "begin", "run", "sweep"]

@@ -115,9 +115,9 @@ class LabMenu(Dialog):
             return Button(label, partial(ask_where_to_save, app, label, name, write), help=about)
 
         def save_plots(path: Path) -> None:
-            from coverdisk.games.ecology.experiments import plotting  # Matplotlib is slow to import
+            from coverdisk.games.ecology.experiments import plots  # Matplotlib is slow to import
 
-            plotting.save(path, run.world.scenario, run.world.history)
+            plots.save(path, run.world.scenario, run.world.history)
 
         def save_csv(path: Path) -> None:
             tables.save_csv(path, tables.tidy(run.world.history))

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from coverdisk.core.chance import choose_seed
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.experiments.running import Source, Watcher, scenario_of, unwatched
-from coverdisk.games.ecology.experiments.sweeping import Trial, play, pool_for, value_at
+from coverdisk.games.ecology.experiments.parameter_sweep import Trial, play, pool_for, value_at
+from coverdisk.games.ecology.experiments.single_run import Source, Watcher, scenario_of, unwatched
 from coverdisk.games.ecology.experiments.tables import Table, from_rows
 
 CANDIDATES: Final = 10

@@ -18,7 +18,7 @@ from coverdisk.core.errors import InputError, naming
 from coverdisk.core.jobs import each_result, executor
 from coverdisk.core.options import snake_case
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.experiments.running import Source, Watcher, scenario_of, unwatched
+from coverdisk.games.ecology.experiments.single_run import Source, Watcher, scenario_of, unwatched
 from coverdisk.games.ecology.experiments.tables import Table, from_rows
 from coverdisk.games.ecology.game import GAME
 from coverdisk.games.ecology.rules.world import World
