@@ -13,8 +13,8 @@ from itertools import cycle
 import psutil
 
 from coverdisk import catalogue
-from tests.driver import Driver
-from tests.monkey import Monkey
+from rigs.driver import Driver
+from rigs.monkey import Monkey
 
 FRAME = 1 / 30
 STAY = 20  # seconds before the monkey is put somewhere else

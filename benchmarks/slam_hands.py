@@ -8,8 +8,8 @@ import os
 from itertools import combinations, product
 from tempfile import TemporaryDirectory
 
+from rigs.driver import Driver
 from rigs.slam.swings import shot
-from tests.driver import Driver
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 

@@ -16,8 +16,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import simulate
 from coverdisk.store import scores
+from rigs.driver import Driver
 from rigs.sneesnoo.scenes import finish, home_menu
-from tests.driver import Driver
 
 
 def measure(driver, title):

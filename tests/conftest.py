@@ -50,7 +50,7 @@ def run(monkeypatch, capsys):
 
 @pytest.fixture
 def driver(home):
-    from tests.driver import Driver
+    from rigs.driver import Driver
 
     driver = Driver()
     yield driver

@@ -10,7 +10,7 @@ from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Play
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.menus import BACK, Dialog
-from coverdisk.shell.widgets.prompt import Prompt, _layout
+from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button
 from tests.pads import VirtualPad
 
@@ -84,7 +84,7 @@ class Mouse(Device):
     def back(self):
         top = self.driver.top
         if isinstance(top, Prompt):
-            self.driver.click([area for _, _, area in _layout()][-2].center)
+            self.driver.click([area for _, _, area in top.key_areas()][-2].center)
         else:
             self.driver.click((top._cross if isinstance(top, Dialog) else BACK).center)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from coverdisk import catalogue
-from tests.monkey import Monkey
+from rigs.monkey import Monkey
 
 
 @pytest.mark.parametrize("play", [False, True], ids=["menus", "play"])

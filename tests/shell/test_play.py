@@ -90,21 +90,57 @@ def test_the_score_is_stored_in_the_tick_that_ends_the_game(driver, play):
     assert len(scores.top("sneesnoo", "keys")) == 1
 
 
-def test_the_boss_key_at_the_name_prompt_loses_nothing(driver, play):
+def test_the_boss_key_at_the_result_loses_nothing(driver, play):
     to_the_end(driver, play)
-    driver.until(lambda: isinstance(driver.top, Prompt))
+    driver.until(lambda: isinstance(driver.top, Result))
     with pytest.raises(SystemExit):
         driver.press("f1")
     assert [entry.name for entry in scores.top("sneesnoo", "keys")] == ["Player"]
 
 
-def test_a_name_goes_on_the_score_and_is_offered_next_time(driver, play):
-    to_the_end(driver, play)
-    driver.until(lambda: isinstance(driver.top, Prompt))
+def result_of_bot(driver, play, bot):
+    """The card after a game in which the player did just what a bot would."""
+    play = play.again()
+    model = play.match.game.new(play.match.options, play.match.seed, [bot])
+    model.autoplay(11_999)
+    play.match.run(model.log)
+    driver.open(play)
+    driver.until(lambda: isinstance(driver.top, Result))
+    return driver.top
+
+
+def test_the_name_is_asked_on_the_first_card_only_and_kept(driver, play):
+    assert result_of_bot(driver, play, "idle").list.focused.label == "Your name?"
+    driver.press("return")
     driver.type("Zoë")
     driver.press("return")
-    assert [entry.name for entry in scores.top("sneesnoo", "keys")] == ["Zoë"]
     assert stored_preferences().load().name == "Zoë"
+    driver.choose("Play again")
+    assert not result_of_bot(driver, driver.top, "idle").list.focused.label.startswith(("Your name", "Name"))
+    assert "Name: Zoë" in driver.labels
+    assert [entry.name for entry in scores.top("sneesnoo", "keys")] == ["Zoë", "Zoë"]
+
+
+def test_a_new_best_is_the_players_own_and_follows_a_change_of_name(driver, play):
+    badges = []
+    for name, bot in [("Ann", "idle"), ("Ann", "expert"), ("Ann", "expert"), ("Bo", "human:casual")]:
+        driver.app.prefer({"name": name})
+        badges.append(result_of_bot(driver, play, bot).badge)
+    assert badges == ["", "New best!", "", "New best!"]
+    driver.press("n")
+    driver.choose("Ann")
+    assert (driver.top.badge, scores.recent()[0].name) == ("", "Ann")
+
+
+def test_a_key_held_as_a_prompt_opens_types_nothing(driver):
+    driver.set("d", True)
+    driver.frame()
+    prompt = driver.open(Prompt(driver.app, "Name", "Ann", print))
+    driver.type("d")  # the system's repeat
+    assert prompt.text == "Ann"
+    driver.press("e")
+    driver.type("e")
+    assert prompt.text == "e"
 
 
 def test_a_home_that_cannot_be_written_is_reported_and_play_goes_on(driver, play, home):
@@ -124,8 +160,7 @@ def test_a_bots_game_stays_out_of_the_tables(driver):
 
 def test_a_replay_can_be_paused_sought_and_sped_up(driver, play):
     to_the_end(driver, play)
-    driver.until(lambda: isinstance(driver.top, Prompt))
-    driver.press("escape")
+    driver.until(lambda: isinstance(driver.top, Result))
     driver.choose("Watch the replay")
     viewer = driver.top
     assert isinstance(viewer, ReplayViewer)

@@ -9,8 +9,9 @@ from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.dialogs import Confirm, Notice
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
-from coverdisk.shell.widgets.prompt import Prompt
-from coverdisk.shell.widgets.rows import Button, Note
+from coverdisk.shell.widgets.prompt import NumberPrompt, ParagraphPrompt, Prompt
+from coverdisk.shell.widgets.rows import Button, Note, Slider
+from coverdisk.shell.widgets.scale import Scale
 
 
 class Inner(Schema, frozen=True):
@@ -61,7 +62,7 @@ def test_a_typed_value_out_of_range_keeps_the_prompt_open(driver, edited):
     driver.choose("Points")
     driver.type("102")
     driver.press("return")
-    assert isinstance(driver.top, Prompt)
+    assert isinstance(driver.top, NumberPrompt)
     driver.press("backspace", "return")
     assert edited[0].points == 10
 
@@ -139,3 +140,52 @@ def test_a_click_lands_where_it_is_aimed_in_any_shape_of_window(driver, size):
     menu = driver.open(Menu(driver.app, "", [Button(str(n), lambda n=n: chosen.append(n)) for n in range(9)]))
     driver.click(menu.list.area_of(7).center)
     assert chosen == [7]
+
+
+@pytest.mark.parametrize("width", [540, 1184])
+def test_a_click_beside_the_knob_of_a_wide_range_moves_it_a_little(driver, width):
+    values = [11]
+    slider = Slider("Points", 1, 32767, lambda: values[-1], values.append)
+    menu = driver.open(Menu(driver.app, "", [slider], width=width))
+    track = slider._track(menu.list.area_of(0))
+    knob = track.x + track.width * Scale(1, 32767, 1).share_of(11)
+    driver.click((knob + 6, track.centery))
+    assert values == [11]
+    driver.click((knob + 14, track.centery))
+    assert 11 < values[-1] < 40
+    assert isinstance(values[-1], int)
+
+
+@pytest.mark.parametrize(
+    "limits", [(1, 32767, 1), (0, 100000, 0.1), (0, 10, 5e-5), (-360, 360, 1), (50, 10**6, 20)]
+)
+def test_the_arrows_cross_any_range_in_few_steps_and_come_back_the_same_way(limits):
+    scale, ways = Scale(*limits), []
+    for way, start, end in ((1, *limits[:2]), (-1, *limits[1::-1])):
+        ways.append(stops := [start])
+        while stops[-1] != end and len(stops) < 800:
+            stops.append(scale.next_to(stops[-1], way))
+    assert ways[0] == ways[1][::-1]
+
+
+def test_sentences_can_be_mended_in_the_middle_and_outlast_esc_and_quitting(driver):
+    answers = []
+    driver.open(ParagraphPrompt(driver.app, "Why?", "The fast ones escape. " * 8, answers.append))
+    driver.press("up", "up", "up", "home", "delete", "delete", "delete")
+    driver.type("All")
+    driver.press("escape")
+    driver.open(ParagraphPrompt(driver.app, "Why?", "", answers.append))
+    driver.type("Half a\nthought")
+    driver.app.quit()
+    assert answers == [("All fast ones escape. " + "The fast ones escape. " * 7).strip(), "Half a thought"]
+
+
+def test_buttons_in_columns_are_crossed_by_left_and_right(driver):
+    menu = Menu(driver.app, "", [Note("Words"), *(Button(label, print) for label in "abcde")])
+    menu.list.columns = 2
+    driver.open(menu)
+    visited = []
+    for key in ("down", "down", "right", "up", "left", "left"):
+        driver.press(key)
+        visited.append(menu.list.focused.label)
+    assert "".join(visited) == "bcedaa"

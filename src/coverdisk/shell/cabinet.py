@@ -6,12 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic, TypeVar
 
 from coverdisk import catalogue
 from coverdisk.core.game import Game, OptionsT, StateT
 from coverdisk.core.inputs import Input
 from coverdisk.core.match import Match
+from coverdisk.core.replay import Replay
 from coverdisk.shell.audio import Recipe, Speaker
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.controls import Control, Controls
@@ -21,9 +22,10 @@ from coverdisk.shell.particles import Particles
 from coverdisk.shell.preferences import Preferences
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Rgb
+from coverdisk.store.scores import Entry
 
-if TYPE_CHECKING:
-    from coverdisk.shell.context import GameContext
+ContextT = TypeVar("ContextT")
+"""What a game's screens are opened with: a `GameContext`, which itself holds the cabinet."""
 
 
 @dataclass
@@ -98,7 +100,7 @@ class Hands(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cabinet(Generic[OptionsT, StateT]):
+class Cabinet(Generic[OptionsT, StateT, ContextT]):
     game: Game[OptionsT, StateT]
     blurb: str
     """A sentence or two for the launcher."""
@@ -107,9 +109,9 @@ class Cabinet(Generic[OptionsT, StateT]):
     accent: Rgb
     controls: Sequence[Control]
     view: Callable[[Match[OptionsT, StateT], Presentation[OptionsT]], View[OptionsT, StateT]]
-    home: Callable[[GameContext[OptionsT, StateT]], Screen]
+    home: Callable[[ContextT], Screen]
     """The game's front screen, which the launcher opens."""
-    play: Callable[[GameContext[OptionsT, StateT]], Screen]
+    play: Callable[[ContextT], Screen]
     """A game under the context's options, which `coverdisk play` opens over the front screen."""
     demo: Callable[[int], Match[OptionsT, StateT]]
     """A match from a seed that plays itself, for the launcher."""
@@ -118,10 +120,14 @@ class Cabinet(Generic[OptionsT, StateT]):
     board_title: Callable[[str], str] = lambda board: board.replace("_", " ").capitalize()
     score_columns: Sequence[tuple[str, str]] = ()
     """More columns for the score table: a heading, and a key of the match's details."""
-    open_file: Callable[[GameContext[OptionsT, StateT], Path], bool] = lambda context, path: False
+    in_words: Callable[[Entry, Replay], str] = lambda entry, replay: entry.outcome.replace(
+        "_", " "
+    ).capitalize()
+    """Where a stored game was played and how it ended, such as "Beat Hasty Hana 11–9 on Pinball"."""
+    open_file: Callable[[ContextT, Path], bool] = lambda context, path: False
     """Is offered a file dropped on the window, and returns whether it took it."""
 
 
-def cabinet_of(name: str) -> Cabinet[Any, Any]:
-    cabinet: Cabinet[Any, Any] = catalogue.part(name, "cabinet").CABINET
+def cabinet_of(name: str) -> Cabinet[Any, Any, Any]:
+    cabinet: Cabinet[Any, Any, Any] = catalogue.part(name, "cabinet").CABINET
     return cabinet

@@ -53,9 +53,9 @@ class Canvas:
         """A length as whole pixels, and at least one."""
         return max(1, round(length * self.scale))
 
-    def inset(self, area: Area) -> Canvas:
+    def inset(self, area: Area, stage: Point = (theme.WIDTH, theme.HEIGHT)) -> Canvas:
         """A canvas with a whole stage of its own inside `area`."""
-        return Canvas(self.surface.subsurface(self.pixel_rect(area).clip(self.surface.get_rect())))
+        return Canvas(self.surface.subsurface(self.pixel_rect(area).clip(self.surface.get_rect())), stage)
 
     @contextmanager
     def clipped(self, area: Area) -> Iterator[None]:

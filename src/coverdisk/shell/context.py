@@ -29,7 +29,7 @@ class GameContext(Generic[OptionsT, StateT]):
     def __init__(
         self,
         app: App,
-        cabinet: Cabinet[OptionsT, StateT],
+        cabinet: Cabinet[OptionsT, StateT, GameContext[OptionsT, StateT]],
         options: OptionsT | None = None,
         seed: int | None = None,
         bot: str | None = None,
@@ -48,8 +48,8 @@ class GameContext(Generic[OptionsT, StateT]):
         """Whether a command went straight to play, and not by way of the game's front screen."""
         self.overridden = options is not None
         """Whether the options were given, in place of the stored ones."""
-        self.briefed = False
-        """Whether the controls have been shown."""
+        self.briefed = 0
+        """For how many players the controls have been shown."""
         self.controls = Controls(app.devices, cabinet.controls, self._buttons_of)
         self.presentation = Presentation(self._stored_options() if options is None else options)
         self.refresh()

@@ -117,6 +117,8 @@ class Devices:
         self._axes: dict[tuple[int, int], float] = {}
         self._repeating: Event | None = None
         self._until_repeat = 0.0
+        self._held_over: set[str] = set()
+        """Keys that were down before the top screen opened. The system repeats them as text."""
 
     @property
     def pads(self) -> list[int]:
@@ -158,7 +160,7 @@ class Devices:
                 yield Event(Kind.MOTION, self.position, delta=(x - left, y - top))
             case pygame.MOUSEWHEEL:
                 yield Event(Kind.WHEEL, self.position, delta=(raw.precise_x, raw.precise_y))
-            case pygame.TEXTINPUT:
+            case pygame.TEXTINPUT if not self._held_over:
                 yield Event(Kind.TEXT, self.position, text=raw.text)
             case pygame.DROPFILE:
                 yield Event(Kind.DROP, self.position, text=raw.file)
@@ -190,16 +192,21 @@ class Devices:
                 yield from self._set(button, False, owner)
 
     def stop_repeating(self) -> None:
+        """What is held now belongs to the screen before: it neither repeats nor types."""
         self._repeating = None
+        self._held_over = {button for button, _ in self._down if button in _KEYS.values()}
 
     def _set(self, button: str, down: bool, pad: int | None = None, letter: str = "") -> Iterator[Event]:
         if down and (button, pad) not in self._down:
             press = self._down[button, pad] = Event(Kind.PRESS, self.position, button, letter, pad)
             self.using_pad = pad is not None
+            if button in _KEYS.values():
+                self._held_over.clear()  # only the latest key repeats
             self._repeating, self._until_repeat = None if button.startswith("mouse") else press, _REPEAT_AFTER
             yield press
         elif not down and (button, pad) in self._down:
             press = self._down.pop((button, pad))
+            self._held_over.discard(button)
             if press is self._repeating:
                 self._repeating = None
             yield replace(press, kind=Kind.RELEASE, position=self.position)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
 
 from pygame import Surface
 
 from coverdisk.core.errors import InputError
+from coverdisk.core.match import Match
 from coverdisk.core.replay import Replay
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.cabinet import Cabinet, Presentation, cabinet_of
@@ -18,6 +19,9 @@ from coverdisk.shell.capture import FRAME
 from coverdisk.shell.clock import Ticker
 from coverdisk.store.settings import settings_of
 
+NewMatch: TypeAlias = Callable[[int], Match[Any, Any]]
+"""Makes a match that plays itself, from a seed."""
+
 _DEMO_SECONDS = 180
 _DEMO_REST = 2  # seconds for which an ending stays on show
 
@@ -25,7 +29,9 @@ _DEMO_REST = 2  # seconds for which an ending stays on show
 class Playback:
     """A replay at some point in its course."""
 
-    def __init__(self, cabinet: Cabinet[Any, Any], replay: Replay, presentation: Presentation[Any]) -> None:
+    def __init__(
+        self, cabinet: Cabinet[Any, Any, Any], replay: Replay, presentation: Presentation[Any]
+    ) -> None:
         self._cabinet, self._replay, self._presentation = cabinet, replay, presentation
         self._log = replay.log(cabinet.game)
         self._rate = cabinet.game.tick_rate
@@ -86,29 +92,34 @@ class Film:
 
 
 class Demo:
-    """A game played by its bot, over and over, in silence."""
+    """A game played by bots, over and over, in silence: the cabinet's own, or those of `new_match`."""
 
-    def __init__(self, cabinet: Cabinet[Any, Any], presentation: Presentation[Any]) -> None:
-        self._cabinet = cabinet
+    def __init__(
+        self,
+        cabinet: Cabinet[Any, Any, Any],
+        presentation: Presentation[Any],
+        new_match: NewMatch | None = None,
+    ) -> None:
+        self._cabinet, self._new_match = cabinet, new_match or cabinet.demo
         self.presentation = presentation
         self._ticker = Ticker(cabinet.game.tick_rate)
         self._restart()
 
     def _restart(self) -> None:
-        self._match = self._cabinet.demo(random.randrange(10**9))
-        self._view = self._cabinet.view(self._match, self.presentation)
+        self.match = self._new_match(random.randrange(10**9))
+        self.view = self._cabinet.view(self.match, self.presentation)
         self._rested = 0.0
 
     def advance(self, seconds: float) -> None:
         for _ in range(self._ticker.ticks(seconds)):
-            if self._match.outcome is None:
-                self._match.step()
-                self._view.follow()
-        self._view.animate(seconds)
-        if self._match.outcome is not None:
+            if self.match.outcome is None:
+                self.match.step()
+                self.view.follow()
+        self.view.animate(seconds)
+        if self.match.outcome is not None:
             self._rested += seconds
-        if self._rested > _DEMO_REST or self._view.time > _DEMO_SECONDS:
+        if self._rested > _DEMO_REST or self.view.time > _DEMO_SECONDS:
             self._restart()
 
     def draw(self, canvas: Canvas) -> None:
-        self._view.draw(canvas, self._ticker.blend if self._match.outcome is None else 1)
+        self.view.draw(canvas, self._ticker.blend if self.match.outcome is None else 1)

@@ -18,14 +18,17 @@ _KEYS_LEFT, _PAD_LEFT = 250, 660
 _SHOWN = 2  # of a control's alternatives on one device
 
 
-def control_rows(context: GameContext[Any, Any]) -> list[Row]:
-    """A row for each control, with the keys and pad buttons as they are bound now.
+def control_rows(context: GameContext[Any, Any], players: int = 1) -> list[Row]:
+    """A row for each control of so many `players`, with the keys and pad buttons as they are bound now.
 
     Controls that share a `group` share a row, as the four directions do.
     """
     groups: dict[str, list[tuple[str, ...]]] = {}
     for control in context.cabinet.controls:
-        groups.setdefault(control.group or control.label, []).append(context.controls.buttons(control.name))
+        if control.player <= players:
+            groups.setdefault(control.group or control.label, []).append(
+                context.controls.buttons(control.name)
+            )
     return [
         Picture(label, partial(_draw_control, label, bound), height=46) for label, bound in groups.items()
     ]
@@ -58,21 +61,23 @@ def _labels(buttons: list[str]) -> list[str]:
 class Briefing(Dialog):
     """Going back from here leaves the game, by calling `cancel`."""
 
-    def __init__(self, context: GameContext[Any, Any], aim: str, cancel: Callable[[], object]) -> None:
+    def __init__(
+        self, context: GameContext[Any, Any], aim: str, cancel: Callable[[], object], players: int = 1
+    ) -> None:
         super().__init__(context.app, context.game.title, width=900)
-        self._visit, self._aim, self._cancel = context, aim, cancel
+        self._context, self._aim, self._cancel, self._players = context, aim, cancel, players
 
     def rows(self) -> Sequence[Row]:
         return [
             Note(self._aim),
-            *control_rows(self._visit),
+            *control_rows(self._context, self._players),
             Picture("", lambda canvas, area: None, height=12),
             Button("Start", self._start),
-            Button("Change the controls…", lambda: self.app.open(ControlsMenu(self._visit))),
+            Button("Change the controls…", lambda: self.app.open(ControlsMenu(self._context))),
         ]
 
     def _start(self) -> None:
-        self._visit.briefed = True
+        self._context.briefed = self._players
         self.close()
 
     def back(self) -> None:

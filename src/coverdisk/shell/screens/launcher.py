@@ -126,7 +126,7 @@ class Launcher(Screen):
         ]
 
 
-def _cabinets() -> list[Cabinet[Any, Any]]:
+def _cabinets() -> list[Cabinet[Any, Any, Any]]:
     return [cabinet_of(name) for name in catalogue.NAMES]
 
 
@@ -156,7 +156,7 @@ def _paint_shelf(canvas: Canvas, chosen: int, on_cards: bool) -> None:
         _paint_card(canvas, index, each, focused=on_cards and index == chosen)
 
 
-def _paint_card(canvas: Canvas, index: int, cabinet: Cabinet[Any, Any], focused: bool) -> None:
+def _paint_card(canvas: Canvas, index: int, cabinet: Cabinet[Any, Any, Any], focused: bool) -> None:
     card, picture = _card(index), _picture(index)
     if focused:
         art.halo(canvas, card, (*cabinet.accent, 190), 16, 24)

@@ -18,18 +18,20 @@ from coverdisk.shell.clock import Ticker
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event
 from coverdisk.shell.display import Pointer
+from coverdisk.shell.preferences import Preferences
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.players import ask_for_player
 from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
-from coverdisk.shell.screens.stored_games import Scoreboard, score_text
+from coverdisk.shell.screens.stored_games import Scoreboard
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.menus import Dialog
-from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Note, Row
 from coverdisk.store import scores
 from coverdisk.store.files import noting_failure
 
+_COLUMN = 350  # the narrowest column of buttons on the result card
 _COUNT = 0.6  # seconds for each number of a countdown
 
 
@@ -60,6 +62,8 @@ class Play(Screen, Generic[OptionsT, StateT]):
     outro: ClassVar[float] = 1.2
     """Seconds between the end of the match and the result."""
     result_width: ClassVar[float] = 720
+    result_at: Point = (theme.WIDTH / 2, theme.HEIGHT / 2)
+    """The middle of the result card. Put it aside, and it leaves the last scene undimmed."""
 
     def __init__(
         self, context: GameContext[OptionsT, StateT], match: Match[OptionsT, StateT] | None = None
@@ -102,36 +106,23 @@ class Play(Screen, Generic[OptionsT, StateT]):
             with noting_failure():
                 self.entry = scores.add(self.match, self.app.preferences.name[: scores.MAX_NAME])
 
-    def conclude(self) -> None:
-        """Show the result, and ask for a name if the score is among the best."""
-        self.app.open(result := Result(self))
-        if self.entry and (place := scores.place(self.entry)):
-            result.refresh()  # it shows behind the prompt, before it has been entered
-            self.app.speaker.play(chimes.record)
-            title = f"{score_text(self.entry)} takes place {place}. Your name?"
-            self.app.open(
-                Prompt(
-                    self.app,
-                    title,
-                    self.entry.name,
-                    self._sign,
-                    help="The score is saved already.",
-                    limit=scores.MAX_NAME,
-                )
-            )
+    def is_new_best(self) -> bool:
+        """Whether the stored game is its player's best on its table."""
+        if not (self.entry and self.entry.board and self.entry.score > 0):
+            return False
+        own = (each for each in scores.top(self.entry.game, self.entry.board) if each.name == self.entry.name)
+        return next(own, None) == self.entry
 
-    def _sign(self, name: str) -> None:
-        if self.entry and name:
-            self.entry = scores.rename(self.entry, name)
-            self.app.prefer({"name": name})
+    def conclude(self) -> None:
+        self.app.open(Result(self))
 
     @property
     def pointer(self) -> Pointer:
         return self.hands.pointer if self.hands and not self.match.outcome else Pointer.FREE
 
     def enter(self) -> None:
-        if self.by_person and not self.context.briefed:
-            self.app.open(Briefing(self.context, self.aim, self.close))
+        if (people := self.match.players.count(None)) > self.context.briefed:
+            self.app.open(Briefing(self.context, self.aim, self.close, people))
         elif self.by_person:
             self._count_left = self.countdown * _COUNT
 
@@ -211,20 +202,59 @@ class Pause(Dialog, Generic[OptionsT, StateT]):
 
 
 class Result(Dialog, Generic[OptionsT, StateT]):
+    """The card after a game. It may stand over `play`, or over the menu once `play` has closed.
+
+    A newcomer's first card asks for their name. No keyboard opens unless they choose that row.
+    """
+
     def __init__(self, play: Play[OptionsT, StateT]) -> None:
-        super().__init__(play.app, play.verdict()[0], width=play.result_width)
+        headline, _ = play.verdict()
+        centred = play.result_at == Play.result_at
+        super().__init__(play.app, headline, width=play.result_width, at=play.result_at, dim=centred)
         self.play = play
+        self.list.columns = max(1, int(play.result_width // _COLUMN))
+        self._asking = False
+
+    def enter(self) -> None:
+        first, entry = not self.list.rows, self.play.entry
+        self._asking = bool(
+            first and entry and entry.name == Preferences().name and not scores.recent(limit=2)[1:]
+        )
+        was_best, self.badge = bool(self.badge), "New best!" if self.play.is_new_best() else ""
+        if self.badge and not was_best:
+            self.app.speaker.play(chimes.record)
+        super().enter()
 
     def rows(self) -> Sequence[Row]:
         app, play = self.app, self.play
-        return [
-            Note(play.verdict()[1]),
-            *play.result_rows(),
-            Button("Play again", lambda: app.swap(play, play.again())),
+        name, onward = self._name_rows(), [*play.result_rows(), Button("Play again", self._again)]
+        shown = [row for row in onward if not row.focusable]
+        choices = [row for row in onward if row.focusable]
+        choices = [*name, *choices] if self._asking else [*choices, *name]
+        choices += [
             Button("Watch the replay", lambda: app.open(ReplayViewer(play.context, Replay.of(play.match)))),
             Button("Scores", lambda: app.open(Scoreboard(play.context, mine=play.entry))),
             Button("Quit", self.back),
         ]
+        return [Note(play.verdict()[1]), *shown, *choices]
 
     def back(self) -> None:
+        self.close()
         self.play.close()
+
+    def _again(self) -> None:
+        sequel = self.play.again()
+        self.back()
+        self.app.open(sequel)
+
+    def _name_rows(self) -> list[Row]:
+        if not (entry := self.play.entry):
+            return []
+        place = scores.place(entry)
+        label = "Your name?" if self._asking else f"Name: {entry.name}"
+        standing = f"No. {place}" if place and entry.score > 0 else ""
+        return [Button(label, lambda: ask_for_player(self.app, self._sign), standing, key="letter_n")]
+
+    def _sign(self, name: str) -> None:
+        if self.play.entry:
+            self.play.entry = scores.rename(self.play.entry, name)

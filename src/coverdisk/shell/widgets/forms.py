@@ -12,8 +12,9 @@ from coverdisk.core.options import Colour, Option, describe
 from coverdisk.shell.app import App
 from coverdisk.shell.widgets.dialogs import ColourPicker
 from coverdisk.shell.widgets.menus import Menu
-from coverdisk.shell.widgets.prompt import Prompt
+from coverdisk.shell.widgets.prompt import NumberPrompt, Prompt
 from coverdisk.shell.widgets.rows import Button, Choice, Row, Slider, Swatch, Toggle
+from coverdisk.shell.widgets.scale import power_of_ten_within
 
 _COLOUR = types.type_info(Colour)
 
@@ -50,7 +51,7 @@ def _row(
         optional = isinstance(kind, types.UnionType) and kind.includes_none
         hint = f"{option.allowed.capitalize()}{', or nothing' if optional else ''}. {about}"
         app.open(
-            Prompt(
+            (NumberPrompt if _is_number(kind) else Prompt)(
                 app,
                 label,
                 _shown(get()),
@@ -72,13 +73,26 @@ def _row(
             words = {value: str(value).replace("_", " ").capitalize() for value in option.choices}
             return Choice(label, words, get, put, help=about)
         case types.IntType() | types.FloatType() if kind.ge is not None and kind.le is not None:
-            step = option.step or (1 if isinstance(kind, types.IntType) else (kind.le - kind.ge) / 100)
+            step = option.step or (
+                1 if isinstance(kind, types.IntType) else _fine_step(option, kind.le - kind.ge)
+            )
             return Slider(label, kind.ge, kind.le, get, put, step, ask, help=about)
         case types.StructType():
             return Button(label, open_table, "▶", help=about)
         case _ if kind == _COLOUR:
             return Swatch(label, get, lambda: app.open(ColourPicker(app, label, get(), put)), help=about)
     return Button(label, ask, lambda: _shown(get()) or "–", help=about)
+
+
+def _is_number(kind: types.Type) -> bool:
+    kinds = kind.types if isinstance(kind, types.UnionType) else [kind]
+    return all(isinstance(each, types.IntType | types.FloatType | types.NoneType) for each in kinds)
+
+
+def _fine_step(option: Option, span: float) -> float:
+    """Fine enough both for the range and for values near the default."""
+    usual = abs(option.default) if isinstance(option.default, int | float) else 0
+    return power_of_ten_within(min(span / 50, usual / 10 or 1))
 
 
 def _shown(value: Any) -> str:

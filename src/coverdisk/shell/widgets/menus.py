@@ -112,6 +112,8 @@ class Dialog(_Rows):
     """A panel of rows over the screen below. Place it `at` one side, not `dim`, for a live preview."""
 
     overlay = True
+    badge = ""
+    """A word or two that stands out beside the title."""
 
     def __init__(
         self,
@@ -169,7 +171,14 @@ class Dialog(_Rows):
         if self._dim:
             canvas.fill((*theme.NIGHT, 150))
         art.panel(canvas, panel)
-        canvas.text(self.title, (left, panel.y + 46), 36, face=face_for(self.title), fit=panel.width - 104)
+        right = self._cross.x - 8
+        if self.badge:
+            pill = FRect(0, 0, canvas.text_width(self.badge, 27, Face.DISPLAY) + 36, 44)
+            pill.midright = (right - 6, self._cross.centery)
+            canvas.box(pill, theme.AMBER, 22)
+            canvas.text(self.badge, pill.center, 27, theme.INK, "center", Face.DISPLAY)
+            right = pill.x - 12
+        canvas.text(self.title, (left, panel.y + 46), 36, face=face_for(self.title), fit=right - left)
         hovered = self._cross.collidepoint(self.app.devices.position)
         canvas.circle(self._cross.center, 20, theme.LINE if hovered else theme.RAISED)
         canvas.text("×", self._cross.move(0, -2).center, 32, anchor="center")

@@ -1,8 +1,7 @@
-"""Asking for a line of text: typed, or picked from keys on the screen with a pad or the mouse."""
+"""Asking for text or a number: typed, or picked from keys on the screen with a pad or the mouse."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import ClassVar
 
 import pygame
 from pygame import FRect
@@ -14,26 +13,28 @@ from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.widgets.menus import face_for
+from coverdisk.shell.widgets.textfield import TextField
 
-_KEYS = (
-    tuple("1234567890-_"),
-    tuple("qwertyuiop[]"),
-    tuple("asdfghjkl:'/"),
-    tuple("zxcvbnm,.@!?"),
-    ("Shift", "Space", "Delete", "Cancel", "OK"),
-)
-_PANEL = FRect(230, 110, 820, 580)
-_FIELD = FRect(262, 196, 756, 62)
-_BOARD = FRect(258, 346, 764, 320)
 _MOVES = {Nav.LEFT: (-1, 0), Nav.RIGHT: (1, 0), Nav.UP: (0, -1), Nav.DOWN: (0, 1)}
 _PAD_SHORTCUTS = {"pad_x": "Delete", "pad_y": "Space", "pad_start": "OK", "pad_leftshoulder": "Shift"}
-_KEY_SHORTCUTS = {"backspace": "Delete", "return": "OK", "kp_enter": "OK", "escape": "Cancel"}
 
 
 class Prompt(Screen):
-    """If `done` raises `InputError`, the prompt stays open and shows why."""
+    """Asks for a line of text. If `done` raises `InputError`, the prompt stays open and shows why."""
 
     overlay = True
+    _keys: ClassVar[Sequence[Sequence[str]]] = (
+        "1234567890-_",
+        "qwertyuiop[]",
+        "asdfghjkl:'/",
+        "zxcvbnm,.@!?",
+        ("Shift", "Space", "Delete", "Cancel", "OK"),
+    )
+    _width: ClassVar[float] = 820
+    _key_height: ClassVar[float] = 64
+    _lines: ClassVar[int] = 1
+    _escape: ClassVar[str] = "Cancel"
+    """The key that Esc, or the pad's B, stands for."""
 
     def __init__(
         self,
@@ -43,15 +44,23 @@ class Prompt(Screen):
         done: Callable[[str], object],
         *,
         help: str = "",
-        limit: int = 200,
+        limit: int = 1000,
     ) -> None:
         super().__init__(app)
-        self.title, self.text, self._done, self._help, self._limit = title, text, done, help, limit
-        self._selected = bool(text)
-        """The text that was offered is replaced by the first thing typed."""
+        self.title, self._done, self._help = title, done, help
+        field_height, board_height = max(62, 18 + 34 * self._lines), self._key_height * len(self._keys)
+        panel = self._panel = FRect(0, 0, self._width, 198 + field_height + board_height)
+        panel.center = (theme.WIDTH / 2, theme.HEIGHT / 2)
+        area = FRect(panel.x + 32, panel.y + 86, panel.width - 64, field_height)
+        self._field = TextField(text, limit, area, wraps=self._lines > 1)
+        self._board = FRect(area.x - 4, area.bottom + 88, area.width + 8, board_height)
         self._problem = ""
-        self._column, self._row = len(_KEYS[-1]) - 1, len(_KEYS) - 1
+        self._column, self._row = len(self._keys[-1]) - 1, len(self._keys) - 1
         self._shift = False
+
+    @property
+    def text(self) -> str:
+        return self._field.text
 
     def enter(self) -> None:
         pygame.key.start_text_input()
@@ -69,32 +78,52 @@ class Prompt(Screen):
         elif event.kind is Kind.PRESS:
             self._key(event)
 
+    def key_areas(self) -> Iterator[tuple[int, int, FRect]]:
+        """The column, row and area of each key on the screen."""
+        for row, keys in enumerate(self._keys):
+            width, top = self._board.width / len(keys), self._board.y + row * self._key_height
+            for column in range(len(keys)):
+                yield column, row, FRect(self._board.x + column * width, top, width, self._key_height)
+
     def _key(self, event: Event) -> None:
-        if event.button in _KEY_SHORTCUTS:
-            self._press(_KEY_SHORTCUTS[event.button])
-        elif event.button in ("right", "end"):
-            self._selected = False
-        elif event.letter == "letter_v" and pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            self._type(pygame.scrap.get_text().strip())
+        field, command = self._field, pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        match event.button:
+            case "return" | "kp_enter":
+                self._press("OK")
+            case "escape":
+                self._press(self._escape)
+            case "backspace" | "delete":
+                field.delete(1 if event.button == "delete" else -1)
+            case "left" | "right":
+                field.move_to(field.caret + (1 if event.button == "right" else -1))
+            case "home" | "end":
+                field.move_to(0 if event.button == "home" else len(field.text))
+            case "up" | "down":
+                field.move_lines(self.app.display.canvas, 1 if event.button == "down" else -1)
+            case _ if command and event.letter == "letter_v":
+                self._type(pygame.scrap.get_text().strip())
 
     def _steer(self, event: Event) -> None:
+        keys = self._keys
         if event.button in _PAD_SHORTCUTS:
             self._press(_PAD_SHORTCUTS[event.button])
         elif event.nav in _MOVES:
             across, down = _MOVES[event.nav]
-            share = (self._column + 0.5) / len(_KEYS[self._row])
-            self._row = (self._row + down) % len(_KEYS)
-            self._column = (int(share * len(_KEYS[self._row])) + across) % len(_KEYS[self._row])
+            share = (self._column + 0.5) / len(keys[self._row])
+            self._row = (self._row + down) % len(keys)
+            self._column = (int(share * len(keys[self._row])) + across) % len(keys[self._row])
             self.app.speaker.play(chimes.move)
         elif event.nav in (Nav.ACCEPT, Nav.BACK):
-            self._press(_KEYS[self._row][self._column] if event.nav is Nav.ACCEPT else "Cancel")
+            self._press(keys[self._row][self._column] if event.nav is Nav.ACCEPT else self._escape)
 
     def _point(self, event: Event) -> None:
-        for column, row, area in _layout():
+        if event.clicked and self._field.area.collidepoint(event.position):
+            self._field.click(self.app.display.canvas, event.position)
+        for column, row, area in self.key_areas():
             if area.collidepoint(event.position):
                 self._column, self._row = column, row
                 if event.clicked:
-                    self._press(_KEYS[row][column])
+                    self._press(self._keys[row][column])
 
     def _press(self, key: str) -> None:
         match key:
@@ -106,15 +135,14 @@ class Prompt(Screen):
             case "Shift":
                 self._shift = not self._shift
             case "Delete":
-                self.text, self._selected = "" if self._selected else self.text[:-1], False
+                self._field.delete(-1)
             case _:
                 self._type(" " if key == "Space" else key.upper() if self._shift else key)
                 self._shift = False
 
     def _type(self, text: str) -> None:
-        typed = "".join(filter(str.isprintable, text))
-        self.text = (("" if self._selected else self.text) + typed)[: self._limit]
-        self._selected, self._problem = False, ""
+        self._field.insert(text)
+        self._problem = ""
         self.app.speaker.play(chimes.move)
 
     def _finish(self) -> None:
@@ -128,31 +156,46 @@ class Prompt(Screen):
         self.app.speaker.play(chimes.refuse if self.is_open else chimes.accept)
 
     def draw(self, canvas: Canvas) -> None:
-        accent = self.app.accent
+        accent, field = self.app.accent, self._field.area
         canvas.fill((*theme.NIGHT, 170))
-        art.panel(canvas, _PANEL)
-        canvas.text(self.title, (_FIELD.x, _PANEL.y + 46), 36, face=face_for(self.title), fit=_FIELD.width)
-        canvas.box(_FIELD, theme.PAPER, 12)
-        with canvas.clipped(_FIELD.inflate(-12, 0)):
-            width = canvas.text_width(self.text, theme.LARGE)
-            left = min(_FIELD.x + 18, _FIELD.right - 24 - width)
-            if self._selected:
-                canvas.box((left - 4, _FIELD.y + 9, width + 8, 44), theme.blend(accent, theme.PAPER, 0.3), 6)
-            canvas.text(self.text, (left, _FIELD.centery), theme.LARGE, theme.INK)
-            canvas.box((left + width + 3, _FIELD.y + 12, 3, 38), theme.INK)
+        art.panel(canvas, self._panel)
+        canvas.text(self.title, (field.x, self._panel.y + 46), 36, face=face_for(self.title), fit=field.width)
+        self._field.draw(canvas, accent)
         note, colour = (self._problem, theme.ALARM) if self._problem else (self._help, theme.MUTED)
-        with canvas.clipped((_FIELD.x, _FIELD.bottom, _FIELD.width, _BOARD.y - _FIELD.bottom)):
-            canvas.paragraph(note, (_FIELD.x, _FIELD.bottom + 10), _FIELD.width, 21, colour)
-        for column, row, area in _layout():
-            key, chosen = _KEYS[row][column], (column, row) == (self._column, self._row)
+        with canvas.clipped((field.x, field.bottom, field.width, self._board.y - field.bottom)):
+            canvas.paragraph(note, (field.x, field.bottom + 7), field.width, 21, colour)
+        for column, row, area in self.key_areas():
+            key, chosen = self._keys[row][column], (column, row) == (self._column, self._row)
             canvas.box(area.inflate(-8, -8), accent if chosen else theme.RAISED, 10)
             label = key.upper() if self._shift and len(key) == 1 else key
             canvas.text(label, area.center, colour=theme.INK if chosen else theme.PAPER, anchor="center")
 
 
-def _layout() -> Iterator[tuple[int, int, FRect]]:
-    height = _BOARD.height / len(_KEYS)
-    for row, keys in enumerate(_KEYS):
-        width = _BOARD.width / len(keys)
-        for column in range(len(keys)):
-            yield column, row, FRect(_BOARD.x + column * width, _BOARD.y + row * height, width, height)
+class NumberPrompt(Prompt):
+    """Has a number pad. `done` gets the number as it was typed, so that it can say what is wrong with it."""
+
+    _keys = ("789", "456", "123", "-0.", ("Delete", "Cancel", "OK"))
+    _width = 600
+
+
+class ParagraphPrompt(Prompt):
+    """For a few sentences. Only Cancel drops them: Esc keeps them, and so does the end of the program."""
+
+    _width = 1040
+    _key_height = 50
+    _lines = 7
+    _escape = "OK"
+    _answered = False
+
+    def enter(self) -> None:
+        super().enter()
+        self._answered = False
+
+    def leave(self) -> None:
+        super().leave()
+        if not self._answered:
+            self._done(self.text.strip())
+
+    def _press(self, key: str) -> None:
+        self._answered = key in ("OK", "Cancel")
+        super()._press(key)

@@ -8,13 +8,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pygame import FRect
 
-from coverdisk.shell import theme
+from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.controls import label_of
 from coverdisk.shell.theme import Face, Rgb
+from coverdisk.shell.widgets.scale import Scale
 
 T = TypeVar("T")
 
 MARGIN = 18
+_KNOB = 11  # a slider's radius
 _VALUE_SHARE = 0.52  # of a row's width
 
 
@@ -101,6 +104,14 @@ class Button(Row):
     """Shown at the right."""
     shortcut: str = ""
     """A key that chooses this row at once. It is shown before the label."""
+    key: str = ""
+    """The same, for a key that is shown on its cap at the right. Named as in `devices`."""
+
+    @property
+    def buttons(self) -> list[str]:
+        """Those that choose it at once."""
+        shortcut = f"letter_{self.shortcut}" if self.shortcut.isalpha() else self.shortcut
+        return [button for button in (shortcut, self.key) if button]
 
     def accept(self) -> None:
         self.action()
@@ -110,6 +121,8 @@ class Button(Row):
         if self.shortcut:
             canvas.text(self.shortcut.upper(), (left + 10, area.centery), 27, accent, "center", Face.DISPLAY)
             left += 42
+        if self.key:
+            right = art.keycap(canvas, label_of(self.key), (right - 31, area.centery - 1)).x - 14
         if value := self.value() if callable(self.value) else self.value:
             room = max(_value_area(area).width, right - left - canvas.text_width(self.label) - 24)
             right = (
@@ -208,32 +221,41 @@ class Slider(Row):
     step: float = 1
     type_in: Callable[[], object] = lambda: None
     """Asks for an exact value."""
-    _grabbed: bool = False
+    _grip: float | None = None
+    """While the knob is held: how far from its middle the pointer took it."""
 
     def accept(self) -> None:
         self.type_in()
 
     def adjust(self, way: int) -> bool:
-        self._move_to(self.get() + way * self.step)
+        self._move_to(self._scale.next_to(self.get(), way))
         return True
 
     def click(self, x: float, area: FRect) -> None:
         track = self._track(area)
-        self._grabbed = track.x - 14 <= x <= track.right + 14
-        if self._grabbed:
+        off_centre = x - track.x - track.width * self._scale.share_of(self.get())
+        if abs(off_centre) <= _KNOB:
+            self._grip = off_centre
+        elif track.x - 14 <= x <= track.right + 14:
+            self._grip = 0
             self.drag(x, area)
-        elif x > track.right:
-            self.type_in()
+        else:
+            self._grip = None
+            if x > track.right:
+                self.type_in()
 
     def drag(self, x: float, area: FRect) -> None:
-        if self._grabbed:
+        if self._grip is not None:
             track = self._track(area)
-            self._move_to(self.low + (self.high - self.low) * (x - track.x) / track.width)
+            self._move_to(self._scale.value_at((x - self._grip - track.x) / track.width))
+
+    @property
+    def _scale(self) -> Scale:
+        return Scale(self.low, self.high, self.step)
 
     def _move_to(self, value: float) -> None:
-        snapped = min(self.high, max(self.low, round(round(value / self.step) * self.step, 9)))
-        if snapped != self.get():
-            self.set(snapped)
+        if value != self.get():
+            self.set(value)
 
     def _track(self, area: FRect) -> FRect:
         value = _value_area(area)
@@ -248,10 +270,10 @@ class Slider(Row):
     def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
         super().draw(canvas, area, ink, accent)
         track, value = self._track(area), self.get()
-        filled = track.width * min(1, max(0, (value - self.low) / (self.high - self.low or 1)))
+        filled = track.width * self._scale.share_of(value)
         canvas.box(track, (*ink, 60), 4)
         canvas.box((track.x, track.y, filled, track.height), accent, 4)
-        canvas.circle((track.x + filled, track.centery), 11, ink)
+        canvas.circle((track.x + filled, track.centery), _KNOB, ink)
         canvas.text(
             f"{value:.7g}",
             (area.right - MARGIN, area.centery),

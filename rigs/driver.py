@@ -132,5 +132,5 @@ class Driver:
         """What the window shows, as an array indexed by x, y and channel."""
         return pygame.surfarray.array3d(self.app.display.canvas.surface)
 
-    def save(self, path):
+    def screenshot(self, path):
         pygame.image.save(self.app.display.canvas.surface, path)
