@@ -27,8 +27,8 @@ HABITS = TUNED_ON + HELD_OUT
 ACCURACY = 85  # a habit is steady. In all else a scripted player is its opponent's equal
 
 
-class Creature(Mind):
-    player: opponent.Player
+class Habitual(Mind):
+    player: opponent.Opponent
     habit: int
     strokes: int
     lapse: bool
@@ -62,7 +62,7 @@ def _prepare(mind, options, preset):
     mind.habit = HABITS.index(preset)
 
 
-_GAME = replace(GAME, bots={**GAME.bots, "habit": Bot("Shoots by habit", keep_habit, Creature, _prepare)})
+_GAME = replace(GAME, bots={**GAME.bots, "habit": Bot("Shoots by habit", keep_habit, Habitual, _prepare)})
 
 
 def series(opponent, habits, learning, seed=0):

@@ -56,7 +56,7 @@ def _moves():
 
 
 _FILM = Kernel(
-    _film, lambda: (blank(GAME.state), blank(GAME.tuning), blank(Mind), _moves(), blank(GAME.state)), [step]
+    _film, lambda: (blank(GAME.state), blank(GAME.tuning), blank(Mind), _moves(), blank(GAME.state))
 )
 
 

@@ -40,7 +40,6 @@ _RERUN = Kernel(
         GAME.layout.as_records(GAME.layout.empty(2, 2)),
         blank(GAME.state),
     ),
-    [step],
 )
 
 

@@ -1,6 +1,7 @@
 import json
 
 import msgspec
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,17 +37,16 @@ def test_it_can_say_where_the_player_shoots(habit):
 
 @pytest.mark.parametrize(("x", "weak"), [(4200, "right"), (5800, "left")])
 def test_it_learns_which_side_a_player_leaves_open_and_shoots_there(x, weak):
-    match = GAME.new(Options(opponent="sly-sylvia", points_to_win=60), 1, [None, "learner"])
-    for _ in range(20):
-        match.step(x=x, y=1)
-    match.autoplay(LIMIT)
-    memory = memory_of(match.seats[1].minds[0])
-    tries = memory.tries[::-1]
-    assert max(zip(memory.weaknesses(), LANE_NAMES, strict=True))[1] in (
-        f"{weak} corner",
-        "left bank",
-        "right bank",
-    )
+    tries = np.zeros(4)
+    for seed in range(8):
+        match = GAME.new(Options(opponent="sly-sylvia", points_to_win=60), seed, [None, "learner"])
+        for _ in range(20):
+            match.step(x=x, y=1)
+        match.autoplay(LIMIT)
+        memory = memory_of(match.seats[1].minds[0])
+        tries += memory.tries[::-1]
+        best = max(zip(memory.weaknesses(), LANE_NAMES, strict=True))[1]
+        assert best in (f"{weak} corner", "left bank", "right bank")
     assert tries[LANE_NAMES.index(f"{weak} corner")] > 2 * min(tries[1:3])
 
 

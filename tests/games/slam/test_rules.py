@@ -89,6 +89,27 @@ def test_a_puck_that_follows_the_rail_round_a_corner_keeps_going():
 
 
 @pytest.mark.parametrize("table", TABLES.paths())
+def test_the_seed_varies_the_serve_unless_it_is_fixed(table):
+    def spots(**options):
+        pucks = (GAME.new(Options(table=table, **options), seed).snapshot().puck for seed in range(200))
+        return {(puck.x, puck.y) for puck in pucks}
+
+    assert len(spots(varied_serve=False)) == 2
+    assert len(spots()) > 40
+
+
+def test_a_varied_serve_never_lands_on_the_paddle():
+    for seed in range(20):
+        match = rally(0, -0.99, vy=-5)
+        until(match, GOAL)
+        match.state.spot = 2 + seed
+        spot = match.tuning.spots[2 + seed]
+        match.state.paddles[0].x, match.state.paddles[0].y = spot.x, spot.y
+        until(match, SERVED)
+        assert math.dist((match.state.puck.x, match.state.puck.y), (spot.x, spot.y)) > 0.095
+
+
+@pytest.mark.parametrize("table", TABLES.paths())
 @pytest.mark.parametrize("rules", [{}, {"top_speed": 30, "paddle_speed": 24}, {"top_speed": 4}])
 def test_violent_play_never_loses_the_puck(table, rules):
     faults, pinches = judge(*film(20_000, 7, table=table, **rules))

@@ -44,6 +44,9 @@ class Options(Schema, frozen=True):
     opponent: Annotated[str | Personality, about("An opponent's name, or their file")] = CLASSIC
     opp_quickness: Annotated[int, about("The classic opponent's speed", 1, 100, label="Quickness")] = 50
     opp_aggression: Annotated[int, about("The classic opponent's attack", 1, 100, label="Aggression")] = 50
+    varied_serve: Annotated[
+        bool, about("Serve from a spot that the seed picks, and not always the same one", formerly=False)
+    ] = True
     fly_off: Annotated[bool, about("A very hard hit can leave the table, and is served again")] = False
 
     top_speed: Annotated[float, about("The puck's top speed, in m/s", 2, 30, step=0.5)] = 15.0

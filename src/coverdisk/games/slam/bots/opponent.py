@@ -175,7 +175,8 @@ def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
     if mind.swing:
         return
     if blind or glimpse.y == OFF_TABLE:
-        mind.held *= glimpse.y < 0.0
+        if glimpse.y >= 0.0:
+            mind.held = 0
         # A puck that it has only blocked may be anywhere, even behind it.
         go(mind, guard.x - x, guard.y - y, 0.0 if blind and mind.blocked else mind.pace)
         return

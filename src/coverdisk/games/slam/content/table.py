@@ -1,6 +1,6 @@
 """Table files: where the bumpers and barriers stand, and whether a game can be played among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Final, NamedTuple, TypeAlias
@@ -27,6 +27,7 @@ from coverdisk.games.slam.rules.constants import (
     PUCK_RADIUS,
     TICK_RATE,
     TOUCHING,
+    VARIED_SPOTS,
 )
 from coverdisk.games.slam.rules.geometry import unit
 from coverdisk.games.slam.rules.state import Tuning
@@ -98,17 +99,25 @@ def _swept(table: Table) -> list[Solid]:
 
 @memo
 def serving_spots(table: Table) -> list[tuple[float, float]]:
-    """For each end, the two clear places nearest to the usual one that a paddle cannot both cover."""
+    """For each end: the two places of a fixed serve, and then those among which a varied one is drawn."""
     spots, swept = [], _swept(table)
-    for end, side in ENDS:
-        steps = sorted(product(range(-7, 8), range(-7, 6)), key=lambda step: step[0] ** 2 + step[1] ** 2)
+
+    def clear(steps: Iterable[tuple[int, int]], side: int) -> Grid:
+        """Of some places, given in steps of 5 cm from the usual one, those that no obstacle comes near."""
         places = np.array([(side * x / 20, side * (SERVE_FROM + y / 20)) for x, y in steps])
         for solid in swept:
             places = places[solid.gap(*places.T) > PUCK_RADIUS + 0.03]
+        return places
+
+    nearest_first = sorted(product(range(-7, 8), range(-7, 6)), key=lambda step: step[0] ** 2 + step[1] ** 2)
+    for end, side in ENDS:
+        places = clear(nearest_first, side)
         spares = places[((places - places[:1]) ** 2).sum(axis=1) > (2 * SERVE_ROOM + 0.01) ** 2]
         if not len(spares):
             raise InputError(f"there is no room to serve in the {end} half, round (0, {side * SERVE_FROM})")
-        spots += [tuple(places[0].tolist()), tuple(spares[0].tolist())]
+        varied = clear(product(range(-7, 8, 2), range(-3, 4, 2)), side)
+        varied = np.resize(varied if len(varied) else places, (VARIED_SPOTS, 2))
+        spots += [(x, y) for x, y in np.vstack((places[0], spares[0], varied)).tolist()]
     return spots
 
 

@@ -9,7 +9,15 @@ from typing import Annotated, Any, Final
 import msgspec
 
 from coverdisk.core.errors import InputError
-from coverdisk.core.options import Schema, about, convert, parse_assignments, personal, snake_case
+from coverdisk.core.options import (
+    Schema,
+    about,
+    convert,
+    former_values,
+    parse_assignments,
+    personal,
+    snake_case,
+)
 from coverdisk.games.slam.options import Options, table_of
 from coverdisk.games.slam.rules.constants import HALF_LENGTH, TICK
 from coverdisk.net.packets import MAX_DELAY, Terms
@@ -63,7 +71,7 @@ def admit(shared: Mapping[str, Any]) -> Options:
     """A host's options, validated like a file's. A table must come whole, since a name could be a path."""
     if not isinstance(shared.get("table"), dict) or shared.keys() - _shared_keys():
         raise InputError("its options are not those of a network match")
-    return convert(shared, Options)
+    return convert(former_values(Options) | dict(shared), Options)
 
 
 def describe(timeline: Timeline) -> str:

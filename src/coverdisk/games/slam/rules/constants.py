@@ -25,6 +25,9 @@ TOUCHING: Final = PUCK_RADIUS + PADDLE_RADIUS  # between their centres
 PADDLE_START: Final = 0.8  # from the centre line
 MAX_BUMPERS: Final = 12
 MAX_BARRIERS: Final = 4
+FIXED_SPOTS: Final = 2  # for each seat: the usual place of a fixed serve, and a spare
+VARIED_SPOTS: Final = 32
+SPOTS: Final = FIXED_SPOTS + VARIED_SPOTS
 
 GRAIN: Final = 10_000  # steps of input to the metre
 

@@ -12,6 +12,7 @@ from coverdisk.core.maths import length
 from coverdisk.games.slam.rules import geometry
 from coverdisk.games.slam.rules.constants import (
     BARRIER,
+    BARRIER_RADIUS,
     BUMPER,
     CORNER_Y,
     FLEW_OFF,
@@ -40,6 +41,7 @@ from coverdisk.games.slam.rules.geometry import (
 )
 from coverdisk.games.slam.rules.state import Body, Move, Paddle, State, Track, Tuning
 
+HAIR: Final = 1e-6  # metres: more than any rounding
 JAM: Final = 24  # contacts in one tick: the puck is wedged, and stops
 LEAST_REBOUND: Final = 0.01  # m/s
 CORNER_LIFT: Final = 0.08  # of its speed. Without it, a puck that follows a corner touches it endlessly
@@ -65,18 +67,36 @@ def sooner(first: Touch, second: Touch) -> Touch:
 
 
 @rule
+def within_a_tick(x: float, y: float, vx: float, vy: float, radius: float) -> bool:
+    """Whether a point could reach a circle round the origin in this tick. It spares most exact tests."""
+    reach = radius + (abs(vx) + abs(vy)) * TICK + HAIR
+    return x * x + y * y <= reach * reach
+
+
+@rule
+def time_to_near_barrier(x: float, y: float, vx: float, vy: float, track: Track, radius: float) -> float:
+    x_off, y_off = off_barrier(x, y, track)
+    if within_a_tick(x_off, y_off, vx, vy, BARRIER_RADIUS + radius):
+        return geometry.time_to_barrier(x, y, vx, vy, track, radius)
+    return NEVER
+
+
+@rule
 def obstacle_touch(body: Body, radius: float, state: State, tuning: Tuning) -> Touch:
+    """The first obstacle in a body's way. One that is more than a tick away may be missed."""
     touch = Touch(NEVER, 0, 0, 0.0, 0.0)
     for index in range(tuning.bumper_count):
         bumper = tuning.bumpers[index]
         x, y = body.x - bumper.x, body.y - bumper.y
+        if not within_a_tick(x, y, body.vx, body.vy, bumper.radius + radius):
+            continue
         time = time_to_circle(x, y, body.vx, body.vy, bumper.radius + radius)
         if time < touch.time:
             touch = Touch(time, BUMPER, 0, x + body.vx * time, y + body.vy * time)
     for index in range(tuning.barrier_count):
         slider, track = state.sliders[index], tuning.tracks[index]
         x, y, vx, vy = body.x - slider.x, body.y - slider.y, body.vx - slider.vx, body.vy - slider.vy
-        time = geometry.time_to_barrier(x, y, vx, vy, track, radius)
+        time = time_to_near_barrier(x, y, vx, vy, track, radius)
         if time < touch.time:
             nx, ny = off_barrier(x + vx * time, y + vy * time, track)
             touch = Touch(time, BARRIER, index, nx, ny)
@@ -129,7 +149,7 @@ def skirt_obstacles(paddle: Paddle, side: float, state: State, tuning: Tuning) -
         return
     nx, ny = unit(touch.nx, touch.ny)
     # A shade more than the depth to which it would sink, so that it clears the same obstacle.
-    depth = 1e-6 - min(0.0, paddle.vx * nx + paddle.vy * ny) * (TICK - touch.time)
+    depth = HAIR - min(0.0, paddle.vx * nx + paddle.vy * ny) * (TICK - touch.time)
     x, y = paddle.x + paddle.vx * TICK + depth * nx, paddle.y + paddle.vy * TICK + depth * ny
     head_for(paddle, x * side, y * side, side, tuning)
     share = min(1.0, obstacle_touch(paddle, PADDLE_RADIUS, state, tuning).time * TICK_RATE)
@@ -157,12 +177,12 @@ def turn_back(state: State, index: int, tuning: Tuning) -> None:
 def drive_barrier(state: State, index: int, tuning: Tuning) -> None:
     """A barrier turns back from a paddle in its way."""
     slider, track = state.sliders[index], tuning.tracks[index]
-    slider.phase = (slider.phase + 1) % track.period
+    slider.phase = slider.phase + 1 if slider.phase + 1 < track.period else 0
     x, y = along_track(track, slider.phase)
     slider.vx, slider.vy = (x - slider.x) * TICK_RATE, (y - slider.y) * TICK_RATE
     for seat in range(2):
         x, y = state.paddles[seat].x - slider.x, state.paddles[seat].y - slider.y
-        if geometry.time_to_barrier(x, y, -slider.vx, -slider.vy, track, PADDLE_RADIUS) < TICK:
+        if time_to_near_barrier(x, y, -slider.vx, -slider.vy, track, PADDLE_RADIUS) < TICK:
             turn_back(state, index, tuning)
 
 
@@ -194,13 +214,21 @@ def play_out(state: State, tuning: Tuning) -> None:
             return
         left -= time
         contacts += 1
-        mover = 1 << touch.which if touch.kind == HIT else 4 << touch.which
-        mover *= touch.kind == HIT or touch.kind == BARRIER
-        collide(state, touch, (touched & mover) != 0 or contacts >= JAM, tuning)
+        mover = mover_flag(touch)
+        touched_again = (touched & mover) != 0
+        collide(state, touch, touched_again or contacts >= JAM, tuning)
         touched |= mover
         if contacts >= JAM:
             puck.vx = puck.vy = 0.0
     coast(state, tuning, left)
+
+
+@rule
+def mover_flag(touch: Touch) -> int:
+    """A flag of its own for each paddle and each barrier, and none for what cannot move."""
+    if touch.kind == HIT:
+        return 1 << touch.which
+    return 4 << touch.which if touch.kind == BARRIER else 0
 
 
 @rule
@@ -215,8 +243,9 @@ def collide(state: State, touch: Touch, pinched: bool, tuning: Tuning) -> None:
         paddle = state.paddles[touch.which]
         if pinched:
             paddle.vx = paddle.vy = 0.0
+        else:
+            paddle.hits += 1
         vx, vy, bounce = paddle.vx, paddle.vy, tuning.paddle_bounce
-        paddle.hits += not pinched
         state.striker = touch.which
     elif touch.kind == BARRIER:
         slider = state.sliders[touch.which]

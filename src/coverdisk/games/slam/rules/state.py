@@ -6,7 +6,7 @@ from coverdisk.core.arcade import ArcadeState
 from coverdisk.core.chance import Dice
 from coverdisk.core.inputs import Span
 from coverdisk.core.records import Array, Record, Size
-from coverdisk.games.slam.rules.constants import GRAIN, MAX_BARRIERS, MAX_BUMPERS
+from coverdisk.games.slam.rules.constants import GRAIN, MAX_BARRIERS, MAX_BUMPERS, SPOTS
 
 
 class Point(Record):
@@ -49,6 +49,8 @@ class State(ArcadeState):
     """Where the puck was then."""
     dice: Dice
     sliders: Annotated[Array[Carriage], Size(MAX_BARRIERS)]
+    spot: int
+    """Which of the server's spots has been drawn for the serve."""
 
 
 class Move(Record):
@@ -85,9 +87,10 @@ class Tuning(Record):
     bumper_kick: float
     stall_seconds: int
     fly_off: bool
+    varied_serve: bool
     bumper_count: int
     barrier_count: int
-    spots: Annotated[Array[Point], Size(4)]
-    """Two places to serve from for each seat, too far apart for one paddle to cover."""
     bumpers: Annotated[Array[Disc], Size(MAX_BUMPERS)]
     tracks: Annotated[Array[Track], Size(MAX_BARRIERS)]
+    spots: Annotated[Array[Point], Size(2 * SPOTS)]
+    """Each seat's places to serve from. The first two are too far apart for one paddle to cover."""

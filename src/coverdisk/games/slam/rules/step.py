@@ -8,6 +8,7 @@ from coverdisk.core.maths import length
 from coverdisk.core.records import Array
 from coverdisk.games.slam.rules import physics
 from coverdisk.games.slam.rules.constants import (
+    FIXED_SPOTS,
     FLEW_OFF,
     GOAL,
     GRAIN,
@@ -16,10 +17,12 @@ from coverdisk.games.slam.rules.constants import (
     LOST,
     PADDLE_START,
     SERVED,
+    SPOTS,
     STALLED,
     TICK,
     TICK_RATE,
     TOUCHING,
+    VARIED_SPOTS,
     WON,
 )
 from coverdisk.games.slam.rules.geometry import facing
@@ -37,7 +40,7 @@ def start(state: State, tuning: Tuning, seed: int) -> None:
     for index in range(tuning.barrier_count):
         slider, track = state.sliders[index], tuning.tracks[index]
         slider.x, slider.y = track.start.x, track.start.y
-    state.server = below(state.dice, 2)
+    give_serve(state, below(state.dice, 2), tuning)
     serve(state, tuning)
 
 
@@ -63,10 +66,10 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
     if state.events & GOAL:
         concede(state, half, tuning)
     elif state.events & FLEW_OFF:
-        give_serve(state, 1 - state.striker)
+        give_serve(state, 1 - state.striker, tuning)
     elif state.dwell >= tuning.stall_seconds * TICK_RATE:
         state.events |= STALLED
-        give_serve(state, 1 - half)
+        give_serve(state, 1 - half, tuning)
 
 
 @rule
@@ -79,30 +82,35 @@ def half_of(y: float) -> int:
 def concede(state: State, seat: int, tuning: Tuning) -> None:
     scorer = state.paddles[1 - seat]
     scorer.points += 1
-    give_serve(state, seat)
+    give_serve(state, seat, tuning)
     if scorer.points >= tuning.points_to_win:
         state.outcome = LOST if seat == 0 else WON
 
 
 @rule
-def give_serve(state: State, seat: int) -> None:
+def give_serve(state: State, seat: int, tuning: Tuning) -> None:
     state.server = seat
     state.wait = SERVE_TICKS
+    if tuning.varied_serve:
+        state.spot = FIXED_SPOTS + below(state.dice, VARIED_SPOTS)
 
 
 @rule
 def serving_spot(state: State, tuning: Tuning) -> Point:
-    """The server's usual spot, or the spare one if their paddle is standing on it."""
-    usual, paddle = tuning.spots[2 * state.server], state.paddles[state.server]
-    covered = length(usual.x - paddle.x, usual.y - paddle.y) < SERVE_ROOM
-    return tuning.spots[2 * state.server + int(covered)]
+    """The spot that was drawn or, if the server's paddle is standing on it, the next that is free."""
+    paddle, first = state.paddles[state.server], SPOTS * state.server
+    for skipped in range(SPOTS):
+        spot = tuning.spots[first + (state.spot + skipped) % SPOTS]
+        if length(spot.x - paddle.x, spot.y - paddle.y) >= SERVE_ROOM:
+            break
+    return spot
 
 
 @rule
 def serve(state: State, tuning: Tuning) -> None:
     puck, spot = state.puck, serving_spot(state, tuning)
     puck.x, puck.y, puck.vx, puck.vy = spot.x, spot.y, 0.0, 0.0
-    state.dwell = 0
+    state.wait = state.dwell = 0
     state.striker = state.server
     state.events |= SERVED
 

@@ -126,7 +126,7 @@ def _option_rows(context: SlamContext) -> Sequence[Row]:
 
     importer = partial(FileChooser, app, "Import wslam.ini", [".ini"], partial(import_ini, context))
     return [
-        *context.form("points_to_win", "goal_replays", "fly_off", "pointer", "sensitivity"),
+        *context.form("points_to_win", "goal_replays", "varied_serve", "fly_off", "pointer", "sensitivity"),
         switch("Sound", "sound", True),
         Button("Controls", lambda: app.open(ControlsMenu(context)), "▶"),
         Button("Import wslam.ini…", lambda: app.open(importer()), help="Or drop one on the window."),
