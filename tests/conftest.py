@@ -1,4 +1,6 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -55,3 +57,10 @@ def driver(home):
     driver = Driver()
     yield driver
     driver.app.shut_down()
+
+
+@pytest.fixture
+def released(home):
+    """Fills the home as version 0.1.0 wrote it, and gives the folder above, which holds saved worlds."""
+    shutil.copytree(Path(__file__).parent / "released" / "0.1.0", home.parent, dirs_exist_ok=True)
+    return home.parent
