@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from coverdisk import catalogue
+from coverdisk.core import providers
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.envs.registry import register
 
@@ -12,8 +14,6 @@ if TYPE_CHECKING:
 
 __all__ = ["CheckError", "InputError", "new"]
 
-register()
-
 
 def new(game: str, seed: int | None = None, **options: object) -> Match[Any, Any]:
     """Start a match of `game` from its default options, whatever the stored settings say.
@@ -21,8 +21,17 @@ def new(game: str, seed: int | None = None, **options: object) -> Match[Any, Any
     With no `seed` a fresh one is drawn, and `match.seed` tells which.
     """
     # Imported here so that `import coverdisk` does not wait for NumPy.
-    from coverdisk import catalogue
     from coverdisk.core.options import convert
 
     chosen = catalogue.game(game)
     return chosen.new(convert(options, chosen.options), seed)
+
+
+def _seat_user_bot(game: str, options: Any, name: str, seat: int) -> Any:
+    from coverdisk.envs.user_bots import UserBot  # it needs Gymnasium, which is slow to import
+
+    return UserBot(game, options, name, seat)
+
+
+providers.find_game, providers.seat_user_bot = catalogue.game, _seat_user_bot
+register()

@@ -9,7 +9,6 @@ from coverdisk import InputError
 from coverdisk.core.options import Schema, about
 from coverdisk.store import documents, files
 from coverdisk.store.documents import Stored
-from coverdisk.store.shelf import Shelf
 
 
 class Choices(Schema, frozen=True):
@@ -104,24 +103,9 @@ def test_saves_at_the_same_time_lose_nothing(stored):
     assert stored.load().points_to_win == 31
 
 
-@pytest.fixture
-def shelf(tmp_path):
-    documents.save(tmp_path / "game" / "rivals" / "ernie.toml", Choices("Ernie"))
-    return Shelf("rival", Choices, tmp_path / "game" / "rivals", "game/rivals")
-
-
-def test_a_users_file_joins_the_shelf_or_takes_the_place_of_a_shipped_one(shelf, home):
-    assert (
-        shelf.save("Killer Charlie", Choices("Charlie")) == home / "game" / "rivals" / "killer-charlie.toml"
-    )
-    shelf.save("Ernie", Choices("My Ernie"))
-    assert [shelf.load(name).name for name in shelf.paths()] == ["My Ernie", "Charlie"]
-
-
-def test_a_name_cannot_lead_a_save_out_of_the_shelf(shelf):
-    assert shelf.save("../../up", Choices()).parent == shelf.folder
-
-
-def test_a_wrong_name_suggests_the_nearest(shelf):
-    with pytest.raises(InputError, match="unknown rival 'erny'; did you mean 'ernie'"):
-        shelf.load("erny")
+def test_an_output_replaces_only_a_file_of_its_own_kind(tmp_path):
+    documents.save(own := tmp_path / "own.toml", Choices())
+    documents.check_output(own, Choices, "choice")
+    (other := tmp_path / "club.toml").write_text("seeds = [1, 2]")
+    with pytest.raises(InputError, match="is there already, and is no choice"):
+        documents.check_output(other, Choices, "choice")

@@ -1,6 +1,7 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_an_empty_file_becomes_an_empty_store(home):
 def test_a_store_from_a_newer_version_is_refused_and_left_untouched(home):
     scores.add(played(), "Ann")
     with closing(sqlite3.connect(home / "scores.sqlite")) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute(f"PRAGMA user_version = {scores.VERSION + 1}")
     before = (home / "scores.sqlite").read_bytes()
     with pytest.raises(InputError, match="newer Coverdisk"):
         scores.add(played(), "Bob")
@@ -77,3 +78,38 @@ def test_saves_at_the_same_time_lose_nothing():
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda number: scores.add(match, str(number)), range(16)))
     assert sorted(int(entry.name) for entry in scores.recent()) == list(range(16))
+
+
+def test_every_game_can_be_reached_a_page_at_a_time():
+    match = played(bot="idle")
+    entries = [scores.add(match, str(number), ranked=False) for number in range(7)][::-1]
+    assert (scores.recent(), scores.recent(limit=3, offset=5)) == (entries, entries[5:])
+    assert (scores.count(), scores.count("slam")) == (7, 0)
+
+
+def test_deleting_games_gives_their_space_back(home):
+    entries = [scores.add(played(seed, "random"), "Ann") for seed in range(8)]
+    before = (home / "scores.sqlite").stat().st_size
+    scores.delete(entries[1:])
+    assert (scores.recent(), scores.disk_used()) == (entries[:1], entries[0].size)
+    assert (home / "scores.sqlite").stat().st_size < before
+
+
+def test_a_players_best_is_their_own():
+    entries = [scores.add(played(seed), name) for seed, name in enumerate(["Ann", "Bob", "Ann", "Ann"])]
+    anns = [entry for entry in entries if entry.name == "Ann"]
+    assert scores.best("sneesnoo", "keys", "Ann") == max(anns, key=lambda entry: entry.score)
+    assert (scores.best("sneesnoo", "keys", "Cy"), scores.names()) == (None, ["Ann", "Bob"])
+
+
+def test_stored_games_move_by_their_replays_when_the_tables_change(monkeypatch):
+    ranked, unranked = scores.add(played(), "Ann"), scores.add(played(), "Bob", ranked=False)
+    later = replace(
+        GAME, boards_version=GAME.boards_version + 1, board=lambda game: f"{game.options.seconds} s"
+    )
+    monkeypatch.setattr(catalogue, "game", lambda name: later)
+    assert [entry.id for entry in scores.top("sneesnoo", "120 s")] == [ranked.id]
+    assert [(entry.id, entry.board) for entry in scores.recent()] == [
+        (unranked.id, None),
+        (ranked.id, "120 s"),
+    ]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pkgutil import resolve_name
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
+from coverdisk.core import providers
 from coverdisk.core.bots import IDLE, Bot
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.errors import InputError, unknown
@@ -18,10 +18,9 @@ from coverdisk.core.records import Record, Records, blank, checksum, fill, unpac
 
 PLAYING: Final = 0
 _CHUNK = 4096  # ticks between chances for Ctrl-C
-_GUEST = "coverdisk.envs.user_bots:UserBot"
 
 UserBot: TypeAlias = Callable[[Records, Records, Records], None]
-"""A user's own bot, in Python. `guest(states, tunings, moves)` fills in its seat's move for one tick."""
+"""A user's own bot, in Python. `bot(states, tunings, moves)` fills in its seat's move for one tick."""
 
 
 class ArcadeState(Record):
@@ -107,7 +106,7 @@ class Arcade(Game[OptionsT, StateT]):
     def seat_user_bots(self, options: OptionsT, players: Sequence[str | None]) -> dict[int, UserBot]:
         """Import each of the user's own bots in `players`. Never pass a name from a file or a peer."""
         named = {seat: name for seat, name in enumerate(players) if name and self.is_user_bot(name)}
-        return {seat: resolve_name(_GUEST)(self.name, options, name, seat) for seat, name in named.items()}
+        return {seat: providers.seat_user_bot(self.name, options, name, seat) for seat, name in named.items()}
 
     def tuned(self, options: OptionsT) -> Records:
         """An array of one tuning, from resolved options."""

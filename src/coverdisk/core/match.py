@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any, Final, Generic
+from typing import Any, Final, Generic, TypeVar
 
 import numpy as np
 
 from coverdisk.core.chance import choose_seed
 from coverdisk.core.errors import InputError
-from coverdisk.core.game import Game, OptionsT, StateT
 from coverdisk.core.inputs import Input, Log
+from coverdisk.core.rulebook import OptionsT, Rulebook
+
+StateT = TypeVar("StateT")
 
 MAX_TICKS: Final = 2_000_000
 """The longest match that a replay holds: over four hours of the fastest game. Play goes on past it."""
@@ -19,7 +21,7 @@ MAX_TICKS: Final = 2_000_000
 class Match(ABC, Generic[OptionsT, StateT]):
     """A person, a bot, a replay and a peer all move a match on through `step` or `run`."""
 
-    def __init__(self, game: Game[OptionsT, StateT], options: OptionsT, seed: int | None) -> None:
+    def __init__(self, game: Rulebook[OptionsT], options: OptionsT, seed: int | None) -> None:
         self.game = game
         self.options = game.resolve(options)
         self.seed = choose_seed(seed)

@@ -154,6 +154,8 @@ def snake_case(key: str) -> str:
 def _slot(table: Any, part: str, key: str, may_add: bool = False) -> Any:
     """The key or index in `table` that one `part` of a dotted `key` names."""
     if isinstance(table, dict):
+        if part in table:  # the alleles A and a are two keys
+            return part
         slots = {snake_case(name): name for name in table}
         if snake_case(part) not in slots and not may_add:
             raise unknown("key", part, table)

@@ -22,6 +22,7 @@ from coverdisk.core.game import Game, OptionsT, StateT, self_contained
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import MAX_TICKS, Match
 from coverdisk.core.options import convert, former_values, personal
+from coverdisk.core.rulebook import Rulebook
 
 VERSION: Final = 1
 MAX_BYTES: Final = 96 * 2**20
@@ -108,7 +109,7 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     def encode(self) -> bytes:
         return gzip.compress(msgspec.json.encode(self), compresslevel=6, mtime=0)
 
-    def options_for(self, game: Game[OptionsT, Any], look: OptionsT | None = None) -> OptionsT:
+    def options_for(self, game: Rulebook[OptionsT], look: OptionsT | None = None) -> OptionsT:
         """The options that it was played with, and the personal ones of `look`."""
         unrecorded = former_values(game.options) | (personal(look) if look else {})
         return convert(unrecorded | self.options, game.options)

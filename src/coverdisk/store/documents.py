@@ -30,7 +30,21 @@ def content(table: Mapping[str, Any]) -> dict[str, Any]:
 def load(path: Path, schema: type[S]) -> S:
     text = files.read_text(path)
     with naming(path):
-        return convert(content(parse(text)), schema)
+        return loads(text, schema)
+
+
+def loads(text: str, schema: type[S]) -> S:
+    return convert(content(parse(text)), schema)
+
+
+def check_output(path: Path, schema: type[Schema], noun: str) -> None:
+    """Like `files.check_outputs`. Many kinds of file end in `.toml`, and only the same kind is replaced."""
+    files.check_outputs((path, ".toml"))
+    if path.is_file() and path.stat().st_size:
+        try:
+            load(path, schema)
+        except InputError:
+            raise InputError(f"{path}: it is there already, and is no {noun}; choose another name") from None
 
 
 def dumps(value: Schema) -> str:
@@ -40,10 +54,10 @@ def dumps(value: Schema) -> str:
 
 
 def save(path: Path, value: Schema) -> None:
-    _write(path, dumps(value))
+    write(path, dumps(value))
 
 
-def _write(path: Path, text: str) -> None:
+def write(path: Path, text: str) -> None:
     if len(text.encode()) > files.MAX_TEXT_BYTES:
         raise InputError(
             f"{path}: this would be larger than the limit of {files.MAX_TEXT_BYTES // 2**20} MiB"
@@ -97,7 +111,7 @@ class Stored(Generic[S]):
                     document.pop(spelt.get(key, key), None)
                 else:
                     document[spelt.get(key, key)] = value
-            _write(self.path, tomlkit.dumps(document))
+            write(self.path, tomlkit.dumps(document))
         return values
 
     def modify(self, changes: Callable[[S], Mapping[str, Any]]) -> S:

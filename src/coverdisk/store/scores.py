@@ -2,41 +2,48 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from contextlib import closing, suppress
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 import msgspec
 
+from coverdisk import catalogue
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.game import Game
 from coverdisk.core.match import MAX_TICKS, Match
 from coverdisk.core.replay import Replay
+from coverdisk.core.rulebook import Played
 from coverdisk.store import files
 from coverdisk.store.paths import home
 
-VERSION = 1
+VERSION = 2
 TOP = 20
 MAX_NAME = 24
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    game TEXT NOT NULL,
-    board TEXT,
-    name TEXT NOT NULL,
-    score REAL NOT NULL,
-    outcome TEXT NOT NULL,
-    played TEXT NOT NULL,
-    details TEXT NOT NULL,
-    replay BLOB
-);
-CREATE INDEX IF NOT EXISTS ranking ON games (game, board, score DESC, id);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+_UPGRADES = (
+    (
+        """CREATE TABLE IF NOT EXISTS games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            game TEXT NOT NULL,
+            board TEXT,
+            name TEXT NOT NULL,
+            score REAL NOT NULL,
+            outcome TEXT NOT NULL,
+            played TEXT NOT NULL,
+            details TEXT NOT NULL,
+            replay BLOB
+        )""",
+        "CREATE INDEX IF NOT EXISTS ranking ON games (game, board, score DESC, id)",
+    ),
+    (
+        "ALTER TABLE games ADD COLUMN boards_version INTEGER NOT NULL DEFAULT 1",
+        "CREATE INDEX filing ON games (game, boards_version) WHERE board NOT NULL",
+    ),
+)
+"""The statements that lead from each version of the file to the next."""
 _COLUMNS = "id, game, board, name, score, outcome, played, details"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
@@ -51,6 +58,8 @@ class Entry(msgspec.Struct, frozen=True):
     outcome: str
     played: datetime
     details: dict[str, Any]
+    size: int = 0
+    """The bytes that its replay takes."""
 
     @property
     def date(self) -> str:
@@ -60,13 +69,16 @@ class Entry(msgspec.Struct, frozen=True):
 
 def add(match: Match[Any, Any], name: str, *, ranked: bool = True) -> Entry:
     """Store a match with its replay. It goes on a table if it is `ranked` and the game agrees."""
-    board = match.game.board(match) if ranked and match.outcome else None
+    game, outcome = match.game, match.outcome
+    board = game.board(Played(match.options, match.players, outcome)) if ranked and outcome else None
     played = datetime.now(UTC).replace(microsecond=0)
     replay = Replay.of(match).encode() if match.ticks <= MAX_TICKS else None
-    row = (match.game.name, board, name, match.score, match.outcome or "cut")
-    insert = f"INSERT INTO games ({_COLUMNS}, replay) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
-    added, _ = _execute(insert, (*row, played.isoformat(), json.dumps(match.details), replay))
-    return Entry(added, *row, played, match.details)
+    row = (game.name, board, name, match.score, outcome or "cut")
+    insert = f"INSERT INTO games ({_COLUMNS}, replay, boards_version) VALUES (NULL{', ?' * 9})"
+    added, _ = _execute(
+        insert, (*row, played.isoformat(), json.dumps(match.details), replay, game.boards_version)
+    )
+    return Entry(added, *row, played, match.details, len(replay or b""))
 
 
 def rename(entry: Entry, name: str) -> Entry:
@@ -76,13 +88,28 @@ def rename(entry: Entry, name: str) -> Entry:
 
 def boards(game: Game[Any, Any]) -> list[str]:
     """The game's standing tables, then any others that hold a score."""
+    _refile(game.name)
     _, used = _execute("SELECT DISTINCT board FROM games WHERE game = ? AND board NOT NULL", (game.name,))
     return list(dict.fromkeys([*game.boards, *sorted(board for (board,) in used)]))
 
 
 def top(game: str, board: str) -> list[Entry]:
     """The best scores. Of two that tie, the earlier stands higher."""
+    _refile(game)
     return _entries("game = ? AND board = ? ORDER BY score DESC, id LIMIT ?", game, board, TOP)
+
+
+def best(game: str, board: str, name: str) -> Entry | None:
+    """A player's own best on a table, however far down it."""
+    _refile(game)
+    found = _entries("game = ? AND board = ? AND name = ? ORDER BY score DESC, id LIMIT 1", game, board, name)
+    return found[0] if found else None
+
+
+def names() -> list[str]:
+    """Everyone who has a score on a table, latest first."""
+    _, rows = _execute("SELECT name FROM games WHERE board NOT NULL GROUP BY name ORDER BY max(id) DESC", ())
+    return [name for (name,) in rows]
 
 
 def place(entry: Entry) -> int | None:
@@ -91,9 +118,22 @@ def place(entry: Entry) -> int | None:
     return ids.index(entry.id) + 1 if entry.id in ids else None
 
 
-def recent(game: str | None = None, limit: int = 500) -> list[Entry]:
-    """The latest games, newest first, whether or not they are on a table."""
-    return _entries("game = coalesce(?, game) ORDER BY id DESC LIMIT ?", game, limit)
+def recent(game: str | None = None, limit: int = -1, offset: int = 0) -> list[Entry]:
+    """The games, newest first, whether or not they are on a table. With no `limit`, all of them."""
+    for name in [game] if game else catalogue.NAMES:
+        _refile(name)
+    return _entries("game = coalesce(?, game) ORDER BY id DESC LIMIT ? OFFSET ?", game, limit, offset)
+
+
+def count(game: str | None = None) -> int:
+    _, [(games,)] = _execute("SELECT count(*) FROM games WHERE game = coalesce(?, game)", (game,))
+    return int(games)
+
+
+def disk_used(game: str | None = None) -> int:
+    """The bytes that the replays take."""
+    _, [(size,)] = _execute("SELECT total(length(replay)) FROM games WHERE game = coalesce(?, game)", (game,))
+    return int(size)
 
 
 def replay(entry: Entry) -> Replay:
@@ -107,16 +147,44 @@ def replay(entry: Entry) -> Replay:
 def reset(game: str) -> None:
     """Delete a game's scores and their replays."""
     _execute("DELETE FROM games WHERE game = ?", (game,))
+    _shrink()
+
+
+def delete(entries: Iterable[Entry]) -> None:
+    ids = json.dumps([entry.id for entry in entries])
+    _execute("DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))", (ids,))
+    _shrink()
+
+
+def _shrink() -> None:
+    with suppress(InputError):  # it needs room for a copy; without it, later games reuse the space
+        _execute("VACUUM", ())
+
+
+def _refile(name: str) -> None:
+    """Move games that were ranked under older rules to the tables that their replays now call for."""
+    game = catalogue.game(name)
+    stale = "game = ? AND boards_version < ? AND board NOT NULL"
+    moves = {}
+    for entry in _entries(stale, name, game.boards_version):
+        moves[entry.id] = entry.board
+        with suppress(InputError):  # with no sound replay, it stays where it is
+            stored = replay(entry)
+            moves[entry.id] = game.board(Played(stored.options_for(game), stored.bots, stored.outcome))
+    if moves:
+        move = "UPDATE games SET board = value, boards_version = ? FROM json_each(?) WHERE games.id = 0 + key"
+        with files.noting_failure():
+            _execute(move, (game.boards_version, json.dumps(moves)))
 
 
 def _entries(condition: str, *values: object) -> list[Entry]:
-    _, rows = _execute(f"SELECT {_COLUMNS} FROM games WHERE {condition}", values)
+    _, rows = _execute(f"SELECT {_COLUMNS}, ifnull(length(replay), 0) FROM games WHERE {condition}", values)
     try:
         return [
             msgspec.convert(
-                dict(zip(Entry.__struct_fields__, (*row, json.loads(details)), strict=True)), Entry
+                dict(zip(Entry.__struct_fields__, (*row, json.loads(details), size), strict=True)), Entry
             )
-            for *row, details in rows
+            for *row, details, size in rows
         ]
     except (ValueError, TypeError) as error:
         raise InputError(f"{home() / 'scores.sqlite'}: a stored score is damaged ({error})") from None
@@ -135,7 +203,7 @@ def _execute(statement: str, values: Sequence[object], retry: bool = True) -> tu
                         f"a newer Coverdisk wrote this file (format {found}); upgrade to open it"
                     )
                 if found < VERSION:
-                    database.executescript(_SCHEMA)
+                    _upgrade(database)
                 cursor = database.execute(statement, values)
                 return cursor.lastrowid or 0, cursor.fetchall()
     except sqlite3.Error as error:
@@ -143,3 +211,12 @@ def _execute(statement: str, values: Sequence[object], retry: bool = True) -> tu
             raise InputError(f"{path}: {error}") from error
         files.set_aside(path, error)
         return _execute(statement, values, retry=False)
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    (found,) = database.execute("PRAGMA user_version").fetchone()  # another copy may have got here first
+    for statement in chain(*_UPGRADES[found:]):
+        database.execute(statement)
+    database.execute(f"PRAGMA user_version = {VERSION}")
+    database.execute("COMMIT")

@@ -4,7 +4,7 @@ from typing import Any
 
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
-from coverdisk.core.match import Match
+from coverdisk.core.rulebook import Played
 from coverdisk.games.nibbler.bots import swimmers
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.options import LEVELS, Options, resolve, tune
@@ -13,9 +13,9 @@ from coverdisk.games.nibbler.rules.constants import FINISHED, TICK_RATE
 from coverdisk.games.nibbler.rules.state import Move, State, Tuning
 
 
-def board(match: Match[Options, State]) -> str | None:
+def board(played: Played[Options]) -> str | None:
     """A Journey is ranked only from its first stage, through the stages that we ship."""
-    options = match.options
+    options = played.options
     if options.level == "custom":
         return None
     if options.mode == "classic":

@@ -4,8 +4,8 @@ from typing import Any
 
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
-from coverdisk.core.match import Match
 from coverdisk.core.records import fill
+from coverdisk.core.rulebook import Played
 from coverdisk.games.slam.bots import learning, opponent
 from coverdisk.games.slam.content.table import lay_out
 from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
@@ -19,11 +19,11 @@ def tune(tuning: Tuning, options: Options) -> None:
     lay_out(tuning, table_of(options))
 
 
-def board(match: Match[Options, State]) -> str | None:
+def board(played: Played[Options]) -> str | None:
     """A win over the computer counts on a table for that opponent and that length of game."""
-    if match.outcome != "won" or match.players[1] not in ("opponent", "learner"):
+    if played.outcome != "won" or played.players[1] not in ("opponent", "learner"):
         return None
-    return f"{opponent_of(match.options).name} to {match.options.points_to_win}"
+    return f"{opponent_of(played.options).name} to {played.options.points_to_win}"
 
 
 def details(state: State) -> dict[str, Any]:

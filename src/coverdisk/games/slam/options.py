@@ -10,7 +10,7 @@ from coverdisk.core.errors import InputError
 from coverdisk.core.options import Colour, Schema, about
 from coverdisk.games.slam.content.personality import CLASSIC, OPPONENTS, Personality, classic
 from coverdisk.games.slam.content.table import TABLES, Table
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 Pixels = Annotated[int, Meta(ge=0, le=32767)]
 

@@ -6,7 +6,7 @@ from typing import Any
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.compiling import Kernel
-from coverdisk.core.match import Match
+from coverdisk.core.rulebook import Played
 from coverdisk.games.sneesnoo.bots import simple
 from coverdisk.games.sneesnoo.bots.human import HUMAN
 from coverdisk.games.sneesnoo.options import Options
@@ -16,10 +16,10 @@ from coverdisk.games.sneesnoo.rules.step import score, settled_delay, start, ste
 from coverdisk.games.sneesnoo.trace import TRACER
 
 
-def board(match: Match[Options, State]) -> str | None:
-    if match.outcome == "died" or not match.options.standard:
+def board(played: Played[Options]) -> str | None:
+    if played.outcome == "died" or not played.options.standard:
         return None
-    return "mouse" if match.options.mouse else "keys"
+    return "mouse" if played.options.mouse else "keys"
 
 
 def details(state: State) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.saves import world_file
 from coverdisk.store import files
 from coverdisk.store.documents import Stored
+from coverdisk.store.names import slug
 from coverdisk.store.paths import home
-from coverdisk.store.shelf import slug
 
 KEPT: Final = 12
 

@@ -24,7 +24,7 @@ from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Choice, Row, Slider, Toggle
 from coverdisk.store import files
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 if TYPE_CHECKING:
     from coverdisk.games.ecology.window.lab import Lab

@@ -23,7 +23,8 @@ from coverdisk.games.nibbler.rules.constants import (
 from coverdisk.games.nibbler.rules.launching import FAIRWAY, SIZE_STEP
 from coverdisk.games.nibbler.rules.state import Reach
 from coverdisk.store import documents
-from coverdisk.store.shelf import Shelf, slug
+from coverdisk.store.names import slug
+from coverdisk.store.shelf import Shelf
 
 NARROWEST: Final = 20.0  # the least water that Nibbles can hold his place in
 LEAST_BANK: Final = 4.0  # between the water and the side of the field

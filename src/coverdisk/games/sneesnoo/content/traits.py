@@ -9,7 +9,8 @@ import msgspec
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, about, change, parse_assignments
 from coverdisk.store import documents
-from coverdisk.store.shelf import Shelf, slug
+from coverdisk.store.names import slug
+from coverdisk.store.shelf import Shelf
 
 LONGEST_DELAY: Final = 600  # milliseconds
 SLOWEST_TAPS: Final = 1.0  # a second

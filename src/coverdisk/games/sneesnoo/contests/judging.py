@@ -12,7 +12,7 @@ from coverdisk.core.replay import Replay
 from coverdisk.games.sneesnoo.contests.terms import MAX_TITLE, Contest, identity, tidy_name
 from coverdisk.games.sneesnoo.study.games import replayed
 from coverdisk.store import files, replays
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 SHARES: Final = (50, 30, 20)  # per cent of the prize, for the first three places
 

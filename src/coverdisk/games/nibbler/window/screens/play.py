@@ -20,7 +20,7 @@ from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Play, Result
 from coverdisk.shell.widgets.rows import Button, Row
 from coverdisk.store.files import noting_failure
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 _ENDINGS: Final = {
     "rock": "Struck by a rock",

@@ -27,7 +27,7 @@ from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Heading, Row
 from coverdisk.store import files
 from coverdisk.store.files import noting_failure
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 _SETTLING = 0.15  # seconds on a row before its stage is painted, so that scrolling past stays quick
 

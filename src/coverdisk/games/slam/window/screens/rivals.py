@@ -25,7 +25,7 @@ from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Choice, Note, Picture, Row
 from coverdisk.store.files import noting_failure
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 
 def _introduce(who: Personality, canvas: Canvas, area: FRect) -> None:

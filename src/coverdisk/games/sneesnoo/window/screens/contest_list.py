@@ -25,7 +25,7 @@ from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
 from coverdisk.store import files, scores
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 
 class ContestDraft(Schema, frozen=True):

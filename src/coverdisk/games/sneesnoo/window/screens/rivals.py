@@ -23,7 +23,7 @@ from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Choice, Row
-from coverdisk.store.shelf import slug
+from coverdisk.store.names import slug
 
 
 class BotGame(SnakePlay):
