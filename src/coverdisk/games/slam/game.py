@@ -6,7 +6,7 @@ from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.records import fill
 from coverdisk.core.rulebook import Played
-from coverdisk.games.slam.bots import learning, opponent
+from coverdisk.games.slam.bots import human, learning, opponent
 from coverdisk.games.slam.content.table import lay_out
 from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
 from coverdisk.games.slam.rules import step
@@ -53,6 +53,7 @@ GAME = Arcade(
         "idle": IDLE,
         "random": opponent.RANDOM,
         "expert": opponent.EXPERT,
+        "human": human.HUMAN,
         "opponent": opponent.OPPONENT,
         "learner": learning.LEARNER,
     },
