@@ -1,6 +1,6 @@
 import pytest
 
-from coverdisk.net.packets import Status
+from coverdisk.net.packets import Card, Status
 from coverdisk.net.simulated import Conditions, Network
 from tests.net.toy import CLEAN, TOY, Pair
 
@@ -54,3 +54,12 @@ def test_a_peer_is_followed_to_a_new_address(line):
 def test_the_ping_is_the_round_trip_and_the_wait_for_two_frames_at_most():
     for session in Pair(Conditions(0.15, 0.01, 0.05)).run(4).sessions:
         assert 0.15 <= session.channel.ping <= 0.15 + 2 / 60 + 0.001
+
+
+def test_a_listener_cannot_read_a_name_or_tell_that_a_beat_says_the_same_again():
+    host, guest = Network(CLEAN).connect(TOY)
+    for _ in range(2):
+        guest.send(Status(card=Card("Wilhelmina")))
+    first, second = (host.socket.coming.pop()[1] for _ in range(2))
+    assert b"Wilhelmina" not in first + second
+    assert sum(a == b for a, b in zip(first, second, strict=True)) < len(first) / 4

@@ -164,3 +164,11 @@ def test_whatever_a_peer_says_the_log_holds_only_legal_inputs(seat, said):
     line = listener.exchange.timeline
     TOY.layout.check_log(line.log[: line.heard], 2)
     assert listener.peer_name.isprintable()
+
+
+def test_a_paused_peer_may_stop_for_longer_as_windows_does_while_its_window_is_dragged():
+    pair = Pair().run(3)
+    pair.guest.paused = True
+    pair.run(0.5).run(40, stalled=pair.guest)
+    pair.guest.paused = False
+    assert_played_out(pair.run(15))

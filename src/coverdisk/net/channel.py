@@ -1,4 +1,4 @@
-"""An authenticated line to one peer, and the time that a message takes on it."""
+"""An encrypted, authenticated line to one peer, and the time that a message takes on it."""
 
 from __future__ import annotations
 

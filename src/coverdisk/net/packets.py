@@ -1,26 +1,28 @@
 """What goes over the wire: MessagePack arrays, checked against these declarations as they are read.
 
-A datagram's first byte tells a greeting, which is plain, from a beat, which is sealed with a keyed hash.
+A datagram's first byte tells a greeting, which is plain, from a beat, which is encrypted.
 `Knock` and `Refusal` keep their shape for good, so that any two versions can tell each other apart.
 """
 
 from __future__ import annotations
 
-import hmac
+import secrets
 from typing import Annotated, Any, Final, Literal, TypeAlias, TypeVar
 
 import msgspec
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from msgspec import Meta
 
 from coverdisk.core.chance import MAX_SEED
 
 T = TypeVar("T")
 
-PROTOCOL: Final = 1
+PROTOCOL: Final = 2
 MAX_NAME: Final = 24
 MAX_DELAY: Final = 12  # ticks
 TOKEN_BYTES: Final = 8
-SEAL_BYTES: Final = 16
+NONCE_BYTES: Final = 12  # drawn at random, which is safe for billions of beats under one key
 
 _GREETING, _BEAT = b"G", b"B"
 
@@ -156,12 +158,16 @@ def write_beat(beat: Beat, key: bytes) -> bytes:
 
 def read_beat(data: bytes, key: bytes) -> Beat | None:
     """Nothing is parsed until the seal has been checked."""
-    body = data[1:-SEAL_BYTES]
-    return _decode(_beats, body) if hmac.compare_digest(data, seal(body, key)) else None
+    nonce, sealed = data[1 : 1 + NONCE_BYTES], data[1 + NONCE_BYTES :]
+    try:
+        return _decode(_beats, ChaCha20Poly1305(key).decrypt(nonce, sealed, data[:1])) if sealed else None
+    except InvalidTag:
+        return None
 
 
 def seal(body: bytes, key: bytes) -> bytes:
-    return _BEAT + body + hmac.digest(key, body, "sha256")[:SEAL_BYTES]
+    nonce = secrets.token_bytes(NONCE_BYTES)
+    return _BEAT + nonce + ChaCha20Poly1305(key).encrypt(nonce, body, _BEAT)
 
 
 def _decode(decoder: msgspec.msgpack.Decoder[T], body: bytes) -> T | None:

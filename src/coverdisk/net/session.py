@@ -23,6 +23,7 @@ IDLE_BEAT_RATE: Final = 15
 COUNTDOWN: Final = 1.8  # seconds, before play starts or goes on
 OUTAGE: Final = 1.0  # seconds of silence, after which play goes on only after a countdown
 PATIENCE: Final = 10  # seconds
+PATIENCE_AT_REST: Final = 60  # out of play a window can be dragged, which on Windows stops its program
 _GRACE = 0.5  # seconds, for the word of a peer that comes back at the last moment to arrive
 _FAREWELLS = 8  # nothing acknowledges the last word
 
@@ -103,6 +104,11 @@ class Session(Generic[OptionsT]):
         return self.exchange.pace if self.exchange and self.phase is Phase.PLAYING else 0.0
 
     @property
+    def patience(self) -> int:
+        """The seconds of silence that end the session."""
+        return PATIENCE if self.in_match and not (self.paused or self.peer.paused) else PATIENCE_AT_REST
+
+    @property
     def peer_ready(self) -> bool:
         return self.peer.ready and self.peer.round == self.round
 
@@ -124,8 +130,8 @@ class Session(Generic[OptionsT]):
         if self.ending:
             return
         # Judged before reading: what has piled up while this side was stopped is no sign of life.
-        if self.channel.silence > PATIENCE + _GRACE:
-            self.leave(f"Nothing was heard from {self.peer_name} for {PATIENCE} seconds.")
+        if self.channel.silence > self.patience + _GRACE:
+            self.leave(f"Nothing was heard from {self.peer_name} for {self.patience} seconds.")
             return
         if self.channel.silence > OUTAGE or self.paused or self.peer.paused:
             self._go_at = self.channel.clock() + COUNTDOWN

@@ -9,7 +9,7 @@ from coverdisk.games.slam.online.terms import milliseconds
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.state import State
 from coverdisk.games.slam.window.screens.looks import SlamContext
-from coverdisk.net.session import OUTAGE, PATIENCE, Session
+from coverdisk.net.session import OUTAGE, Session
 
 
 @dataclass
@@ -40,5 +40,5 @@ class Meeting:
     def silence(self) -> str:
         """Words for a peer that has not been heard from lately, or none."""
         session = self.session
-        left = max(0, math.ceil(PATIENCE - session.channel.silence))
+        left = max(0, math.ceil(session.patience - session.channel.silence))
         return f"Waiting for {session.peer_name}… {left}" if session.channel.silence > OUTAGE else ""
