@@ -55,7 +55,7 @@ def main() -> None:
         )
         context.briefed = True
         app.open(entrance := Entrance(context, cabinet.play))
-        while app.screens.top is entrance:
+        while app.screens.top is entrance or not context.compiler.poll():
             loop.frame(FRAME)
         report(cabinet.game.name, loop)
         entrance.close()

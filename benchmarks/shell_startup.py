@@ -22,7 +22,7 @@ from coverdisk.shell.loop import Loop
 
 def frame(loop, seconds, real=Loop.frame):
     real(loop, seconds)
-    if type(loop.app.screens.top).__name__ != "Entrance":
+    if type(loop.app.screens.top).__name__ != "CompileWait":
         print(time.time())
         loop.app.quit()
 

@@ -9,6 +9,7 @@ from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.loop import Loop
+from coverdisk.shell.screens.compile_wait import CompileWait
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.store.settings import options_for
 
@@ -43,8 +44,8 @@ class Driver:
             kernel.load()
         given = change(options_for(cabinet.game), options) if options else None
         context = GameContext(self.app, cabinet, given, seed, bot, direct=play)
-        entrance = self.open(Entrance(context, cabinet.home, *([cabinet.play] if play else [])))
-        self.until(lambda: self.top is not entrance)
+        self.open(Entrance(context, cabinet.home, *([cabinet.play] if play else [])))
+        self.until(lambda: not isinstance(self.top, CompileWait))
         return context
 
     def frame(self, seconds=FRAME):

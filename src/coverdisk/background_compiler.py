@@ -1,7 +1,7 @@
 """Getting a game's compiled code ready without stalling the window.
 
-Compiling holds the interpreter lock for long stretches, so a child process does it: this module, run
-with the game's name and the way to go through its kernels. A thread then loads the result from the cache.
+Compiling holds the interpreter lock for long stretches, so a child process does it, while the same rules
+run as plain Python. A thread then loads the result from the cache.
 """
 
 import gc
@@ -9,11 +9,9 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
 from functools import cache
 
 from coverdisk import catalogue
-from coverdisk.core.compiling import Kernel
 
 
 class BackgroundCompiler:
@@ -26,11 +24,23 @@ class BackgroundCompiler:
         self._loader = threading.Thread(target=self._load, name=f"load {name}")
         self._children: list[subprocess.Popen[bytes]] = []
         if not all(kernel.is_cached() for kernel in self._kernels):
+            for kernel in self._kernels:
+                kernel.postponed = True
             self._start_child(way=1)
 
     @property
     def compiling(self) -> bool:
         return bool(self._children) and all(child.poll() is None for child in self._children)
+
+    @property
+    def loading(self) -> bool:
+        """It takes a moment, in which frames are uneven."""
+        return self._loader.is_alive()
+
+    @property
+    def postponed(self) -> bool:
+        """Whether the rules are running as plain Python."""
+        return any(kernel.postponed for kernel in self._kernels)
 
     def hurry(self) -> None:
         """The player is waiting, so a second child starts on the kernels from their other end."""
@@ -43,7 +53,7 @@ class BackgroundCompiler:
             return False
         if self._loader.ident is None:
             self._loader.start()
-        return not self._loader.is_alive()
+        return not self.loading
 
     def progress(self) -> float:
         """The share of the kernels that are compiled."""
@@ -54,6 +64,7 @@ class BackgroundCompiler:
         for child in self._children:
             child.terminate()
             child.wait()
+        self._resume()
 
     def _start_child(self, way: int) -> None:
         command = [sys.executable, "-P", "-m", __name__, self._name, str(way)]
@@ -61,10 +72,17 @@ class BackgroundCompiler:
         self._children.append(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet))
 
     def _load(self) -> None:
-        for kernel in self._kernels:
-            if not self._stopping:
-                kernel.load()
+        try:
+            for kernel in self._kernels:
+                if not self._stopping:
+                    kernel.load()
+        finally:
+            self._resume()
         _spare_collector(self._name)
+
+    def _resume(self) -> None:
+        for kernel in self._kernels:
+            kernel.postponed = False
 
 
 @cache
@@ -74,11 +92,11 @@ def _spare_collector(name: str) -> None:
     gc.freeze()
 
 
-def _compile(kernels: Sequence[Kernel]) -> None:
-    for kernel in kernels:
+def _compile(game: str, way: int) -> None:
+    for kernel in catalogue.game(game).kernels()[::way]:
         if not kernel.is_cached():
             kernel.load()
 
 
 if __name__ == "__main__":
-    _compile(catalogue.game(sys.argv[1]).kernels()[:: int(sys.argv[2])])
+    _compile(sys.argv[1], int(sys.argv[2]))

@@ -13,6 +13,7 @@ from coverdisk.shell.app import App
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.preferences import stored_preferences
 from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.compile_wait import CompileWait
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Pause, Play, Result
@@ -218,7 +219,7 @@ def test_a_setting_whose_file_has_gone_leaves_the_game_open_and_the_others_kept(
     stored.update({"table": str(tmp_path / "gone.toml"), "points_to_win": 3})
     driver.open(Launcher(driver.app))
     driver.press("4")
-    driver.until(lambda: not isinstance(driver.top, Entrance))
+    driver.until(lambda: not isinstance(driver.top, Entrance | CompileWait))
     options = driver.top.context.options
     assert (options.table, options.points_to_win) == ("classic", 3)
     assert "gone.toml" in caplog.text

@@ -193,7 +193,7 @@ class ArcadeMatch(Match[OptionsT, StateT]):
         self.user_bots = game.seat_user_bots(self.options, self.players)
         self.tunings = game.tuned(self.options)
         self.states = blank(game.state)
-        game.starter.run(self.states, self.tunings, self.seed)
+        game.starter.run_at_once(self.states, self.tunings, self.seed)
 
     @property
     def state(self) -> StateT:
@@ -257,10 +257,14 @@ class ArcadeMatch(Match[OptionsT, StateT]):
     def _think(self, seat: int, states: Records, log: Log) -> None:
         if seat in self.seats:
             bot, minds = self.seats[seat]
-            _thinker(self.game, bot).run(states, self.tunings, self.game.layout.as_records(log), minds, seat)
+            _thinker(self.game, bot).run_at_once(
+                states, self.tunings, self.game.layout.as_records(log), minds, seat
+            )
         elif seat in self.user_bots:
             self.user_bots[seat](states, self.tunings, self.game.layout.as_records(log))
 
     def _advance(self, log: Log) -> int:
-        played: int = self.game.stepper.run(self.states, self.tunings, self.game.layout.as_records(log))
+        stepper = self.game.stepper
+        play = stepper.run_at_once if len(log) == 1 else stepper.run
+        played: int = play(self.states, self.tunings, self.game.layout.as_records(log))
         return played

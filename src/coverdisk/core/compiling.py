@@ -49,11 +49,18 @@ class Kernel:
         self._function = function
         self._example = example
         self._effort = effort
+        self.postponed = False
+        """Set while another process compiles it."""
 
     @cached_property
     def run(self) -> Callable[..., Any]:
         """The compiled function, loaded from the cache or compiled on first use."""
         return self._function if interpreting() else self._code.checked
+
+    @property
+    def run_at_once(self) -> Callable[..., Any]:
+        """For a tick or two of play: while `postponed`, the plain function, which gives the same result."""
+        return self._function if self.postponed else self.run
 
     @cached_property
     def run_unchecked(self) -> Callable[..., Any]:

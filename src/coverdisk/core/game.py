@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -34,6 +34,9 @@ def self_contained() -> Iterator[None]:
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Rulebook[OptionsT], ABC, Generic[OptionsT, StateT]):
     """A rulebook that starts matches. It is an `Arcade` if its state is one record."""
+
+    plays_uncompiled: Callable[[OptionsT], bool] = lambda options: False
+    """Whether a frame's ticks fit in a frame as plain Python, so that play need not wait for compiling."""
 
     def check(self, options: OptionsT, bots: Sequence[str | None] = ()) -> None:
         """Raise the `InputError` that `new` would, without waiting for compiled code."""

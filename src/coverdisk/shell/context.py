@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from msgspec.structs import asdict
 
+from coverdisk.background_compiler import BackgroundCompiler
 from coverdisk.core.errors import InputError
 from coverdisk.core.game import OptionsT, StateT
 from coverdisk.core.match import Match
@@ -57,6 +58,10 @@ class GameContext(Generic[OptionsT, StateT]):
     @property
     def options(self) -> OptionsT:
         return self.presentation.look
+
+    @property
+    def compiler(self) -> BackgroundCompiler:
+        return self.app.compiler(self.game.name)
 
     def change(self, changes: Mapping[str, Any]) -> None:
         """Change options and store them. They apply even if they cannot be saved."""

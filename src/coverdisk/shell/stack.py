@@ -24,6 +24,11 @@ class Layer(ABC):
     def pointer(self) -> Pointer:
         return Pointer.FREE
 
+    @property
+    def in_play(self) -> bool:
+        """Whether a game is being played on it, so that no other work may take a frame."""
+        return False
+
     def enter(self) -> None:
         """The screen has come to the top: for the first time, or because the one above it closed."""
 

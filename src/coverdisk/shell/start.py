@@ -10,6 +10,7 @@ from coverdisk.shell.cabinet import cabinet_of
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.loop import Loop
 from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.compile_wait import compiled_first
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.replay_viewer import watch_replay
@@ -33,7 +34,9 @@ def play(
     app = App()
     context = GameContext(app, cabinet_of(game), options, seed, bot, against=against, direct=True)
     app.open(Launcher(app))
-    app.open(Entrance(context, context.cabinet.home, screen or context.cabinet.play))
+    app.open(
+        Entrance(context, context.cabinet.home, compiled_first(screen) if screen else context.cabinet.play)
+    )
     Loop(app).run()
 
 

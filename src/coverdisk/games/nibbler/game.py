@@ -51,5 +51,6 @@ GAME = Arcade(
     outcomes=("rock", "waterfall", "shore", "top", "finished"),
     boards=tuple(LEVELS),
     board=board,
+    plays_uncompiled=lambda options: options.mode == "classic",
     bots={"idle": IDLE, "random": swimmers.RANDOM, "expert": swimmers.EXPERT, "human": swimmers.HUMAN},
 )

@@ -49,6 +49,7 @@ GAME = Arcade(
     outcomes=("won", "lost"),
     boards=("Computer to 11",),
     board=board,
+    plays_uncompiled=lambda options: True,
     bots={
         "idle": IDLE,
         "random": opponent.RANDOM,

@@ -52,5 +52,6 @@ GAME = SneeSnoo(
     outcomes=("time", "died"),
     boards=("keys", "mouse"),
     board=board,
+    plays_uncompiled=lambda options: True,
     bots={"idle": IDLE, "random": simple.RANDOM, "expert": simple.EXPERT, "human": HUMAN},
 )

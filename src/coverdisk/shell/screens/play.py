@@ -21,6 +21,7 @@ from coverdisk.shell.display import Pointer
 from coverdisk.shell.preferences import Preferences
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.screens.compile_wait import CompileWait
 from coverdisk.shell.screens.players import ask_for_player
 from coverdisk.shell.screens.replay_viewer import ReplayViewer
 from coverdisk.shell.screens.settings import ControlsMenu, PreferencesMenu
@@ -120,8 +121,17 @@ class Play(Screen, Generic[OptionsT, StateT]):
     def pointer(self) -> Pointer:
         return self.hands.pointer if self.hands and not self.match.outcome else Pointer.FREE
 
+    @property
+    def in_play(self) -> bool:
+        return not self.match.outcome
+
     def enter(self) -> None:
-        if (people := self.match.players.count(None)) > self.context.briefed:
+        compiler = self.context.compiler
+        if compiler.loading or (
+            compiler.postponed and not self.context.game.plays_uncompiled(self.match.options)
+        ):
+            self.app.open(CompileWait(self.context, instead=self.close))
+        elif (people := self.match.players.count(None)) > self.context.briefed:
             self.app.open(Briefing(self.context, self.aim, self.close, people))
         elif self.by_person:
             self._count_left = self.countdown * _COUNT

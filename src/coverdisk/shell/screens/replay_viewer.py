@@ -15,6 +15,7 @@ from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.playback import Playback
 from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.compile_wait import compiled_first
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.menus import draw_back, wants_back
@@ -31,7 +32,10 @@ _FASTER = FRect(1186, 734, 48, 48)
 
 def watch_replay(app: App, replay: Replay) -> None:
     app.open(
-        Entrance(GameContext(app, cabinet_of(replay.game)), lambda context: ReplayViewer(context, replay))
+        Entrance(
+            GameContext(app, cabinet_of(replay.game)),
+            compiled_first(lambda context: ReplayViewer(context, replay)),
+        )
     )
 
 
@@ -45,7 +49,7 @@ def watch_file(app: App, path: Path) -> None:
         return ReplayViewer(context, replay)
 
     with naming(path):
-        app.open(Entrance(GameContext(app, cabinet_of(replay.game)), checked))
+        app.open(Entrance(GameContext(app, cabinet_of(replay.game)), compiled_first(checked)))
 
 
 def clock_time(seconds: float) -> str:
