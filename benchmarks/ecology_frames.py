@@ -12,8 +12,9 @@ import numpy as np
 
 from coverdisk.games.ecology.cabinet import CABINET
 from coverdisk.games.ecology.game import Options, Run
-from coverdisk.games.ecology.window.lab import Lab
-from coverdisk.games.ecology.window.layout import Plots
+from coverdisk.games.ecology.saves.work_file import Work
+from coverdisk.games.ecology.window.lab.layout import Arrangement
+from coverdisk.games.ecology.window.screens.lab import Lab
 from coverdisk.shell.app import App
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.loop import Loop
@@ -22,15 +23,15 @@ FRAMES = 600
 FRAME = 1 / 60
 
 
-def report(name, app, options, *, plots=Plots.SOME, zoom=1, forked=False):
+def report(name, app, options, *, plots=Arrangement.SOME, zoom=1, forked=False):
     context = GameContext(app, CABINET)
     context.briefed = True
     run = Run(options, 1)
     run.advance(1000)
-    app.open(lab := Lab(context, run))
-    lab.plots, lab.bench.camera.zoom = plots, zoom
+    app.open(lab := Lab(context, Work([run])))
+    lab.commands.state.arrangement, lab.commands.session.viewport.zoom = plots, zoom
     if forked:
-        lab.bench.fork()
+        lab.commands.session.fork()
     loop = Loop(app)
     loop.frame(FRAME)
     times, first = [], run.world.tick
@@ -53,7 +54,7 @@ if __name__ == "__main__":
         print(f"{'':24}{'animals':>8}{'ticks/s':>8}{'median':>8}{'99%':>8}{'worst':>8}")
         report("classic", app, Options("classic"))
         report("balanced", app, Options())
-        report("every plot", app, Options(), plots=Plots.ALL)
+        report("every plot", app, Options(), plots=Arrangement.PLOTS)
         report("forked", app, Options(), forked=True)
         report("a crowd, all in view", app, Options(scale=38))
         report("a crowd, from nearer", app, Options(scale=38), zoom=2.5)

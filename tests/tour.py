@@ -4,8 +4,7 @@ from contextlib import AbstractContextManager
 
 import pygame
 
-from coverdisk.games.ecology.window.desk import Desk
-from coverdisk.games.ecology.window.lab import Lab
+from coverdisk.games.ecology.window.screens.lab import Lab
 from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.play import Play
 from coverdisk.shell.widgets.chooser import FileChooser
@@ -76,7 +75,7 @@ class Mouse(Device):
     def pause(self):
         top = self.driver.top
         if isinstance(top, Lab):
-            self.driver.click(next(area for area, act in Desk(top).targets() if act == top.open_menu).center)
+            self.driver.click(top.commands.scene().buttons()[0][1].center)
         else:
             self.driver.click((640, 400))  # in Slam, a right click sets a colour until the paddle is grabbed
             self.driver.press("mouse_right")

@@ -18,7 +18,7 @@ from coverdisk.games.ecology.content.scenario import SCENARIOS, Species
 from coverdisk.games.ecology.content.scenario_text import commented
 from coverdisk.games.ecology.game import GAME, Action
 from coverdisk.games.ecology.rules.state import TRAITS
-from coverdisk.games.ecology.saves import autosave, world_file
+from coverdisk.games.ecology.saves import world_file
 from tests.games.ecology.staging import CLASSIC
 
 SHIPPED = ["balanced", "classic", "cycles", "fear", "invader"]
@@ -178,15 +178,3 @@ def test_a_garbled_or_cut_world_is_refused_or_plays(saved, place, garbage, cut):
     bad.write_bytes(data[:place] + garbage + (b"" if cut else data[place + len(garbage) :]))
     with suppress(InputError):
         assert world_file.load(bad).advance(5) == 5
-
-
-def test_only_the_latest_worlds_are_kept_and_a_damaged_one_is_set_aside(saved, caplog):
-    match = world_file.load(saved)
-    for _ in range(autosave.KEPT + 2):
-        latest = autosave.keep(match, None)
-    assert len(autosave.recent()) == autosave.KEPT
-    assert autosave.best_times() == {"Classic": match.score}
-    latest.write_bytes(b"PK")
-    assert autosave.reopen(latest) is None
-    assert latest.with_stem(f"{latest.stem}-damaged").read_bytes() == b"PK"
-    assert "is damaged" in caplog.text

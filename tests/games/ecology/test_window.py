@@ -12,20 +12,12 @@ from coverdisk.core.replay import Replay
 from coverdisk.games.ecology.content.scenario import SCENARIOS, Species
 from coverdisk.games.ecology.game import GAME
 from coverdisk.games.ecology.saves import autosave
-from coverdisk.games.ecology.window import editor, inspector, readouts
-from coverdisk.games.ecology.window.desk import Desk
-from coverdisk.games.ecology.window.lab import Lab
-from coverdisk.games.ecology.window.layout import Plots
+from coverdisk.games.ecology.window.drawing import inspector, readouts
+from coverdisk.games.ecology.window.lab.layout import Arrangement
+from coverdisk.games.ecology.window.screens import editor
+from coverdisk.games.ecology.window.screens.lab import Lab
+from tests.games.ecology.laboratory import click_button, enter
 from tests.games.ecology.staging import empty, put
-
-
-def enter(driver, **options):
-    """A paused laboratory, past the briefing."""
-    driver.context("ecology", play=True, **options)
-    driver.press("return")
-    lab = next(screen for screen in driver.app.screens if isinstance(screen, Lab))
-    lab.bench.paused = True
-    return lab
 
 
 @pytest.fixture
@@ -33,16 +25,20 @@ def lab(driver):
     return enter(driver, scenario="classic", empty=True)
 
 
-def click_key(driver, lab, label):
-    driver.click(next(area for key, area in Desk(lab).buttons() if key.label == label).center)
-
-
 def test_the_first_visit_opens_a_living_world_with_the_empty_classic_one_a_key_away(driver):
     driver.context("ecology", seed=None)
     driver.press("return")
-    assert min(driver.top.world.populations[name] for name in driver.top.world.scenario.animals) > 0
+    assert (
+        min(
+            driver.top.commands.world.populations[name] for name in driver.top.commands.world.scenario.animals
+        )
+        > 0
+    )
     driver.press("c")
-    assert (driver.top.world.scenario.title, len(driver.top.world.creatures)) == ("Classic", 0)
+    assert (driver.top.commands.world.scenario.title, len(driver.top.commands.world.creatures)) == (
+        "Classic",
+        0,
+    )
 
 
 def test_the_six_keys_place_and_kill_and_u_undoes(driver, lab):
@@ -59,7 +55,7 @@ def test_the_top_shows_the_step_each_count_and_the_total_of_the_animals(driver, 
     driver.press("k", "f", "period", "period", "r", "r", "r", "b", "p", "h")
     canvas, said = driver.app.display.canvas, []
     monkeypatch.setattr(canvas, "text", lambda text, *rest, **more: said.append(text))
-    readouts.draw_counts(canvas, Desk(lab).layout.counts, lab.world, lab.bench.active.view.colours)
+    lab.scene().counts.draw(canvas, lab.world, lab.session.active.view.colours)
     shown = dict(pairwise(said))
     assert [shown[label] for label in ("step", "fountain", "red", "animals")] == ["2", "1", "3", "6"]
 
@@ -84,45 +80,47 @@ def test_it_runs_at_20_ticks_a_second_and_can_pause_step_and_change_speed(driver
     driver.wait(0.3)
     assert lab.world.tick == start + 1
     driver.press(*["equals"] * 6, "space")
-    assert (lab.bench.speed, lab.world.tick > start + 1) == (float("inf"), True)
+    assert (lab.session.speed, lab.world.tick > start + 1) == (float("inf"), True)
 
 
 def test_the_mouse_places_inspects_and_removes(driver, lab):
-    spot = Desk(lab).lens.to_stage(250, 150)
-    driver.click(Desk(lab).chips[3].center)
+    spot = lab.scene().projection.to_stage(250, 150)
+    driver.click(lab.scene().counts.chips["blue"].center)
     driver.click(spot)
     assert lab.world.creatures[["kind", "x", "y"]].tolist() == [(3, 250, 150)]
     driver.click(spot, "mouse_right")
     driver.click(spot)
-    assert {"aim", "age", "parent", "size", "speed"} <= set(dict(inspector.facts(lab.world, lab.creature)))
-    click_key(driver, lab, "Remove")
+    assert {"aim", "age", "parent", "size", "speed"} <= set(
+        dict(inspector.facts(lab.world, lab.state.creature))
+    )
+    click_button(driver, lab, "Remove")
     driver.click(spot)
     assert len(lab.world.creatures) == 0
 
 
 def test_the_pad_places_at_the_cross_and_the_camera_follows_the_chosen_creature(driver, lab):
     driver.press("f", *["pad_rightshoulder"] * 4, "pad_a", "pad_b", "pad_a", "pad_down", *["pad_up"] * 5)
-    assert lab.creature.kind == 3
-    assert lab.bench.camera.centre == (lab.creature.x, lab.creature.y) != (160, 100)
+    assert lab.state.creature.kind == 3
+    assert lab.session.viewport.centre == (lab.state.creature.x, lab.state.creature.y) != (160, 100)
 
 
 def test_the_wheel_zooms_about_the_pointer_and_dragging_pans(driver, lab):
     driver.point((200, 200))
-    under = Desk(lab).lens.to_world((200, 200))
+    under = lab.scene().projection.to_world((200, 200))
     driver.post(pygame.MOUSEWHEEL, precise_x=0, precise_y=3)
     driver.set("mouse_left", True)
     driver.frame()
     driver.point((300, 260))
-    assert lab.bench.camera.zoom > 1.5
-    assert Desk(lab).lens.to_world((300, 260)) == pytest.approx(under)
+    assert lab.session.viewport.zoom > 1.5
+    assert lab.scene().projection.to_world((300, 260)) == pytest.approx(under)
 
 
 def test_an_animal_off_the_screen_shows_as_a_mark_on_the_edge(driver, lab):
     driver.press("f")
     driver.wait(0.5)
-    x, y = map(round, driver.app.display.canvas.to_pixels(Desk(lab).field.midleft))
+    x, y = map(round, driver.app.display.canvas.to_pixels(lab.scene().field.midleft))
     before = driver.picture()[x : x + 20, y - 10 : y + 10]
-    lab.bench.active.run.place("harry", (-900, 100))
+    lab.run.place("harry", (-900, 100))
     driver.frame()
     assert driver.picture()[x : x + 20, y - 10 : y + 10, 0].max() > 200 > before[..., 0].max()
 
@@ -156,20 +154,20 @@ def test_a_species_can_be_made_edited_and_saved_with_no_file_and_the_run_replays
         "newt",
     )
     assert lab.world.tick > 5
-    assert Replay.of(lab.bench.active.run).verify(GAME).checksum == lab.world.checksum
+    assert Replay.of(lab.run).verify(GAME).checksum == lab.world.checksum
 
 
 def test_a_fork_runs_beside_the_original_with_one_thing_changed(driver):
     lab = enter(driver, scenario="classic")
-    click_key(driver, lab, "Fork")
+    click_button(driver, lab, "Fork")
     driver.choose("Harry", "Movement")
     driver.press("right", "escape", "escape", "escape", "period")
-    first, second = lab.bench.tanks
+    first, second = lab.session.copies
     assert (first.changes, second.changes) == ("unchanged", "harry speed = 4.1")
-    assert first.world.tick == second.world.tick == lab.bench.forked_at + 1
-    click_key(driver, lab, "Forked…")
+    assert first.world.tick == second.world.tick == lab.session.forked_at + 1
+    click_button(driver, lab, "Forked…")
     driver.choose("End the fork, and go on with A")
-    assert (lab.bench.tanks, len(autosave.recent())) == ([first], 2)
+    assert (lab.session.copies, len(autosave.recent())) == ([first], 2)
 
 
 def test_closing_the_window_keeps_the_world(driver):
@@ -177,7 +175,7 @@ def test_closing_the_window_keeps_the_world(driver):
     driver.press("h", "period")
     driver.app.quit()
     context = driver.context("ecology", play=True, seed=None)
-    assert list(context.app.screens)[-2].world.checksum == lab.world.checksum
+    assert context.app.screens.find(Lab).commands.world.checksum == lab.world.checksum
 
 
 def test_the_menu_saves_opens_and_exports(driver, tmp_path):
@@ -188,17 +186,9 @@ def test_the_menu_saves_opens_and_exports(driver, tmp_path):
         driver.choose(row, "Type a name")
         driver.type(str(tmp_path / name))
         driver.press("return")
-    assert driver.top is not lab
-    assert (
-        driver.top.bench.active.run.log[: lab.bench.active.run.ticks].tolist()
-        == lab.bench.active.run.log.tolist()
-    )
+    assert driver.top.commands is not lab
+    assert driver.top.commands.run.log[: lab.run.ticks].tolist() == lab.run.log.tolist()
     assert pd.read_csv(tmp_path / "a.csv")["population"].tolist() == [3, 0, 4, 4, 4, 1]
-
-
-def test_a_lesson_opens_with_its_question(driver):
-    enter(driver, scenario="fear")
-    assert driver.labels[0] == SCENARIOS.load("fear").question
 
 
 @pytest.mark.parametrize("size", [(640, 400), (500, 1000), (1500, 420)])
@@ -207,12 +197,12 @@ def test_every_arrangement_covers_the_whole_window(driver, size, forked):
     lab = enter(driver, scenario="cycles" if forked else "balanced")
     driver.resize(size)
     if forked:
-        lab.bench.fork()
-    for lab.plots in Plots:
-        lab.bench.active.run.advance(30)
+        lab.session.fork()
+    for lab.state.arrangement in Arrangement:
+        lab.run.advance(30)
         canvas = driver.app.display.canvas
         canvas.surface.fill((255, 0, 255))
-        lab.draw(canvas)
+        driver.top.draw(canvas)
         assert not np.all(driver.picture() == (255, 0, 255), axis=2).any()
 
 
@@ -223,10 +213,10 @@ def test_a_second_undo_leaves_the_living_world_alone(driver, lab):
 
 @pytest.mark.parametrize(("button", "speed"), [("Start again", 4), ("Start again, with", 9)])
 def test_starting_again_drops_the_edits_unless_asked_to_keep_them(driver, lab, button, speed):
-    lab.bench.active.run.edit({"harry.speed": 9})
+    lab.run.edit({"harry.speed": 9})
     driver.press("escape")
     driver.choose(button)
-    assert driver.top.world.scenario.species["harry"].speed == speed
+    assert driver.top.commands.world.scenario.species["harry"].speed == speed
 
 
 def test_asking_for_the_usual_scenario_starts_it_and_does_not_resume_another(driver, lab):
@@ -234,7 +224,7 @@ def test_asking_for_the_usual_scenario_starts_it_and_does_not_resume_another(dri
     driver.app.quit()
     driver.context("ecology", play=True, seed=None, scenario="balanced")
     driver.press("return")
-    assert driver.top.world.scenario.title == "Balanced"
+    assert driver.top.commands.world.scenario.title == "Balanced"
 
 
 def test_the_average_of_spin_shows_while_it_is_plotted(driver, lab):

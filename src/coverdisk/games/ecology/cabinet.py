@@ -1,8 +1,9 @@
 """Ecology, as the window sees it."""
 
 from coverdisk.games.ecology.game import GAME, Options
-from coverdisk.games.ecology.window import home, sounds
+from coverdisk.games.ecology.window import sounds
 from coverdisk.games.ecology.window.controls import CONTROLS
+from coverdisk.games.ecology.window.screens import home
 from coverdisk.games.ecology.window.view import WorldView
 from coverdisk.shell.cabinet import Cabinet
 

@@ -7,6 +7,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -62,28 +63,38 @@ def is_saved_world(path: Path) -> bool:
 
 
 def save(path: Path, run: Run) -> None:
+    files.write(path, pack(run))
+
+
+def pack(run: Run) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         worlds = [_pack(archive, str(n), world) for n, world in enumerate((run.world, run.killed)) if world]
         replay = Replay.of(run) if run.ticks <= MAX_TICKS else None
         archive.writestr(_HEADER, msgspec.json.encode(_Header(VERSION, run.seed, replay, worlds)))
-    files.write(path, packed.getvalue())
+    return packed.getvalue()
 
 
 def load(path: Path) -> Run:
     """A run that goes on exactly as if it had never stopped."""
-    with naming(path):
-        try:
-            with zipfile.ZipFile(path) as archive, self_contained():
-                return _read(archive)
-        except InputError:
-            raise
-        except _DAMAGE as error:
-            raise DamageError(f"not a saved world, or a damaged one ({error})") from None
+    with naming(path), opened(path) as archive:
+        return unpack(archive)
 
 
-def _read(archive: zipfile.ZipFile) -> Run:
-    text = _entry(archive, _HEADER, MAX_HEADER_BYTES)
+@contextmanager
+def opened(file: Path | io.BytesIO) -> Iterator[zipfile.ZipFile]:
+    """Whatever goes wrong in reading it is a `DamageError`."""
+    try:
+        with zipfile.ZipFile(file) as archive, self_contained():
+            yield archive
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise DamageError(f"not a saved world, or a damaged one ({error})") from None
+
+
+def unpack(archive: zipfile.ZipFile) -> Run:
+    text = entry(archive, _HEADER, MAX_HEADER_BYTES)
     if (found := version_of(text)) > VERSION:
         raise InputError(f"a newer Coverdisk saved this world (format {found}); upgrade to open it")
     header = msgspec.json.decode(text, type=_Header)
@@ -96,11 +107,11 @@ def _read(archive: zipfile.ZipFile) -> Run:
     return run
 
 
-def _entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
-    entry = archive.getinfo(name)
-    if entry.file_size > limit or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+def entry(archive: zipfile.ZipFile, name: str, limit: int) -> bytes:
+    found = archive.getinfo(name)
+    if found.file_size > limit or found.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InputError(f"{name} must be deflated, and unpack to at most {limit:,} bytes")
-    with archive.open(entry) as file:
+    with archive.open(found) as file:
         return file.read(limit)
 
 
@@ -124,7 +135,7 @@ def _pack(archive: zipfile.ZipFile, folder: str, world: World) -> _Contents:
 def _unpack(archive: zipfile.ZipFile, folder: str, contents: _Contents) -> World:
     def read(table: str, into: NDArray[Any]) -> NDArray[Any]:
         for name, values, stored in _columns(into, f"{folder}/{table}"):
-            values[...] = np.frombuffer(_entry(archive, name, 8 * values.size), stored).reshape(values.shape)
+            values[...] = np.frombuffer(entry(archive, name, 8 * values.size), stored).reshape(values.shape)
         return into
 
     scenario = convert(contents.scenario, Scenario)

@@ -13,11 +13,12 @@ CONTROLS: Final = (
         for key, name in CLASSIC_KEYS.items()
     ),
     Control("kill", "Kill everything", ("letter_k",), "Kill all, undo"),
-    Control("undo", "Undo the kill", ("letter_u",), "Kill all, undo"),
-    Control("pause", "Pause", ("space", "pad_x"), "Pause, step, speed"),
-    Control("step", "One tick", ("period", "pad_up"), "Pause, step, speed"),
-    Control("slower", "Slower", ("minus", "pad_left"), "Pause, step, speed"),
-    Control("faster", "Faster", ("equals", "pad_right"), "Pause, step, speed"),
+    Control("undo", "Undo a kill or a new world", ("letter_u",), "Kill all, undo"),
+    Control("pause", "Pause", ("space", "pad_x"), "Pause, step, run to"),
+    Control("step", "One tick", ("period", "pad_up"), "Pause, step, run to"),
+    Control("run_to", "Run to a step", ("end",), "Pause, step, run to"),
+    Control("slower", "Slower", ("minus", "pad_left"), "Slower, faster"),
+    Control("faster", "Faster", ("equals", "pad_right"), "Slower, faster"),
     *(
         replace(way, buttons=tuple(b for b in way.buttons if not b.startswith("pad_")), group="Pan, or drag")
         for way in DIRECTIONS
@@ -33,5 +34,6 @@ CONTROLS: Final = (
     Control("plots", "More or fewer plots", ("letter_g", "pad_y"), "Plots, trait, edit"),
     Control("trait", "Plot the next trait", ("letter_t", "pad_rightstick"), "Plots, trait, edit"),
     Control("edit", "Edit the world", ("letter_e",), "Plots, trait, edit"),
+    Control("focus", "Steer the plots, the lesson or the field", ("tab", "pad_back"), "Read the plots"),
     Control("classic", "The empty classic world", ("letter_c",), "Empty classic world"),
 )

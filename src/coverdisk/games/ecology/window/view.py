@@ -9,8 +9,9 @@ from coverdisk.core.match import Match
 from coverdisk.games.ecology.game import Options
 from coverdisk.games.ecology.rules.state import EATEN, EATING, OLD_AGE, STARVED
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window import pond, readouts, sounds, sprites
-from coverdisk.games.ecology.window.camera import Camera, Lens
+from coverdisk.games.ecology.window import sounds
+from coverdisk.games.ecology.window.drawing import field, readouts, sprites
+from coverdisk.games.ecology.window.drawing.viewport import Projection, Viewport
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas
@@ -28,8 +29,8 @@ class WorldView(View[Options, World]):
     def __init__(self, match: Match[Options, World], presentation: Presentation[Options]) -> None:
         super().__init__(match, presentation)
         self.before = self.now = match.state
-        self.camera = Camera()
-        self._lens: Lens | None = None
+        self.viewport = Viewport()
+        self._projection: Projection | None = None
         self._totals = self._count()
         self._heard: dict[Recipe, float] = {}
 
@@ -64,14 +65,16 @@ class WorldView(View[Options, World]):
 
     def _splash(self) -> None:
         """Mark where animals have just been caught."""
-        world, lens = self.now, self._lens
-        if lens is None or lens.scale < 0.5:
+        world, projection = self.now, self._projection
+        if projection is None or projection.scale < 0.5:
             return
         animals = set(world.scenario.animals)
         hunts = np.array([bool(animals & set(each.eats)) for each in world.scenario.species.values()])
         hunters = world.creatures[(world.creatures["aim"] == EATING) & hunts[world.creatures["kind"]]]
-        places = zip(*lens.to_stage(hunters["x"], hunters["y"]), hunters["kind"], strict=True)
-        for x, y, kind in [each for each in places if lens.area.collidepoint(each[:2])][:_MOST_SPLASHES]:
+        places = zip(*projection.to_stage(hunters["x"], hunters["y"]), hunters["kind"], strict=True)
+        for x, y, kind in [each for each in places if projection.area.collidepoint(each[:2])][
+            :_MOST_SPLASHES
+        ]:
             self.particles.ripple((x, y), self.colours[kind], 40)
             self.particles.burst((x, y), self.colours[kind], 6, 130, 2.5)
 
@@ -79,20 +82,21 @@ class WorldView(View[Options, World]):
         whole, world = canvas.bounds, self.match.state
         if canvas.scale < _READABLE:
             shape = whole.width / whole.height * world.scenario.height / world.scenario.width
-            self.camera.zoom = max(shape, 1 / shape)  # fill the picture
+            self.viewport.zoom = max(shape, 1 / shape)  # fill the picture
             self.draw_field(canvas, whole, blend)
             return
-        top = FRect(whole.x, whole.y, whole.width, readouts.TOP)
+        counts = readouts.Counts(whole, world.scenario)
+        top = counts.area
         bottom = FRect(whole.x, whole.bottom - readouts.BOTTOM, whole.width, readouts.BOTTOM)
         self.draw_field(canvas, FRect(top.bottomleft, (whole.width, bottom.y - top.bottom)), blend)
-        readouts.draw_counts(canvas, top, world, self.colours)
+        counts.draw(canvas, world, self.colours)
         readouts.draw_averages(canvas, bottom, world, self.colours)
 
     def draw_field(self, canvas: Canvas, area: FRect, blend: float) -> None:
         world = self.match.state
-        self._lens = self.camera.lens(world.scenario, area)
-        pond.draw(
-            canvas, world, self._lens, blend, self.colours, self.presentation.preferences.reduced_motion
+        self._projection = self.viewport.projection(world.scenario, area)
+        field.draw(
+            canvas, world, self._projection, blend, self.colours, self.presentation.preferences.reduced_motion
         )
         with canvas.clipped(area):
             self.particles.draw(canvas)

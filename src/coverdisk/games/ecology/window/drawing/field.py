@@ -12,8 +12,8 @@ from pygame import FRect, Surface
 
 from coverdisk.games.ecology.rules.state import RESTING
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window import sprites
-from coverdisk.games.ecology.window.camera import Lens
+from coverdisk.games.ecology.window.drawing import sprites
+from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb
@@ -56,22 +56,26 @@ def radii(world: World, rows: Any) -> Any:
     return np.where(creatures["seed"][rows], _SEED_RADIUS, bodies)
 
 
-def creature_at(world: World, lens: Lens, point: Point, reach: float = 22) -> int | None:
+def creature_at(world: World, projection: Projection, point: Point, reach: float = 22) -> int | None:
     """The id of what is under a point of the stage, or within `reach` of it. Animals come first."""
-    creatures, (x, y) = world.creatures, lens.to_world(point)
-    gaps = (np.hypot(creatures["x"] - x, creatures["y"] - y) - radii(world, slice(None))) * lens.scale
+    creatures, (x, y) = world.creatures, projection.to_world(point)
+    gaps = (np.hypot(creatures["x"] - x, creatures["y"] - y) - radii(world, slice(None))) * projection.scale
     near = np.flatnonzero(gaps <= reach)
     order = np.maximum(gaps[near], -reach) + reach * ~_is_animal(world)[creatures["kind"][near]]
     return int(creatures["id"][near[order.argmin()]]) if len(near) else None
 
 
-def draw(canvas: Canvas, world: World, lens: Lens, blend: float, colours: list[Rgb], calm: bool) -> None:
-    scenario, area = world.scenario, lens.area
-    field = FRect(lens.to_stage(0, 0), (scenario.width * lens.scale, scenario.height * lens.scale))
-    window, scale = canvas.pixel_rect(area).clip(canvas.surface.get_clip()), lens.scale * canvas.scale
-    x, y = np.array(canvas.to_pixels(lens.to_stage(*places(world.creatures, blend))))
+def draw(
+    canvas: Canvas, world: World, projection: Projection, blend: float, colours: list[Rgb], calm: bool
+) -> None:
+    scenario, area = world.scenario, projection.area
+    field = FRect(
+        projection.to_stage(0, 0), (scenario.width * projection.scale, scenario.height * projection.scale)
+    )
+    window, scale = canvas.pixel_rect(area).clip(canvas.surface.get_clip()), projection.scale * canvas.scale
+    x, y = np.array(canvas.to_pixels(projection.to_stage(*places(world.creatures, blend))))
     with canvas.clipped(area):
-        _draw_water(canvas, lens, field)
+        _draw_water(canvas, projection, field)
 
         def within(margin: Any) -> Any:
             across, down = (
@@ -87,23 +91,23 @@ def draw(canvas: Canvas, world: World, lens: Lens, blend: float, colours: list[R
                 _draw_marks(canvas, world, _Seen(rows, x[rows], y[rows]), colours)
             else:
                 rows = np.flatnonzero(within(scale * radii(world, slice(None))))
-                _draw_rings(canvas, world, lens)
+                _draw_rings(canvas, world, projection)
                 _draw_sprites(canvas, world, _Seen(rows, x[rows], y[rows]), scale, blend, colours, calm)
         if not scenario.wraps:
-            _draw_strays(canvas, world, lens, colours)
+            _draw_strays(canvas, world, projection, colours)
 
 
 def _is_animal(world: World) -> NDArray[np.bool_]:
     return np.array([species.animal for species in world.scenario.species.values()])
 
 
-def _draw_water(canvas: Canvas, lens: Lens, field: FRect) -> None:
-    area, shown = lens.area, field.clip(lens.area)
+def _draw_water(canvas: Canvas, projection: Projection, field: FRect) -> None:
+    area, shown = projection.area, field.clip(projection.area)
     if not field.contains(area):
         canvas.box(area, _BEYOND)
     with canvas.clipped(shown):
         canvas.surface.blit(_water(canvas.pixel_rect(area).size), canvas.pixel_rect(area))
-        pitch = 40 * 4 ** max(0, math.ceil(math.log(1 / lens.scale, 4) - 0.1)) * lens.scale
+        pitch = 40 * 4 ** max(0, math.ceil(math.log(1 / projection.scale, 4) - 0.1)) * projection.scale
         for x in np.arange(shown.x + (field.x - shown.x) % pitch, shown.right, pitch).tolist():
             canvas.box((x, shown.y, 1 / canvas.scale, shown.height), _RULED)
         for y in np.arange(shown.y + (field.y - shown.y) % pitch, shown.bottom, pitch).tolist():
@@ -121,14 +125,15 @@ def _water(size: tuple[int, int]) -> Surface:
     return pygame.transform.smoothscale(small.surface, size)
 
 
-def _draw_rings(canvas: Canvas, world: World, lens: Lens) -> None:
+def _draw_rings(canvas: Canvas, world: World, projection: Projection) -> None:
     """A faint circle where each fountain puts its young."""
     creatures = world.creatures
-    rings = world.genomes["ring"][creatures["genome"]] * lens.scale
+    rings = world.genomes["ring"][creatures["genome"]] * projection.scale
     rows = np.flatnonzero(rings)
-    x, y = lens.to_stage(creatures["x"][rows], creatures["y"][rows])
+    x, y = projection.to_stage(creatures["x"][rows], creatures["y"][rows])
     near = (
-        np.hypot(x - lens.area.centerx, y - lens.area.centery) < rings[rows] + math.hypot(*lens.area.size) / 2
+        np.hypot(x - projection.area.centerx, y - projection.area.centery)
+        < rings[rows] + math.hypot(*projection.area.size) / 2
     )
     if near.sum() <= _MOST_RINGS:
         for *centre, ring in zip(x[near].tolist(), y[near].tolist(), rings[rows][near].tolist(), strict=True):
@@ -221,11 +226,13 @@ def _tinted(colour: Rgb, tint: int) -> Rgb:
     return theme.blend(colour, theme.WHITE if tint else theme.BLACK, 0.27 * abs(tint - 1))
 
 
-def _draw_strays(canvas: Canvas, world: World, lens: Lens, colours: list[Rgb]) -> None:
+def _draw_strays(canvas: Canvas, world: World, projection: Projection, colours: list[Rgb]) -> None:
     """Animals that have left both the field and the view show as marks on the edge."""
-    creatures, scenario, inner = world.creatures, world.scenario, lens.area.inflate(-44, -44)
-    x, y = lens.to_stage(creatures["x"], creatures["y"])
-    unseen = (abs(x - inner.centerx) > lens.area.width / 2) | (abs(y - inner.centery) > lens.area.height / 2)
+    creatures, scenario, inner = world.creatures, world.scenario, projection.area.inflate(-44, -44)
+    x, y = projection.to_stage(creatures["x"], creatures["y"])
+    unseen = (abs(x - inner.centerx) > projection.area.width / 2) | (
+        abs(y - inner.centery) > projection.area.height / 2
+    )
     astray = (creatures["x"] // scenario.width != 0) | (creatures["y"] // scenario.height != 0)
     strays = np.flatnonzero(unseen & astray & _is_animal(world)[creatures["kind"]] & ~creatures["seed"])
     for row in strays[:_MOST_STRAYS].tolist():

@@ -1,33 +1,27 @@
 """Editing a world as it runs: any parameter, and new species. Each change is a step of the run."""
 
-from __future__ import annotations
-
-import math
 import string
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, change, describe, snake_case
+from coverdisk.games.ecology.content.plots import words_for
 from coverdisk.games.ecology.content.scenario import SCENARIOS, Cost, Mutation, Scenario, Species
 from coverdisk.games.ecology.game import Action
 from coverdisk.games.ecology.rules.state import TRAITS
-from coverdisk.games.ecology.window.readouts import words_for
+from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.state import Tool
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Dialog
-from coverdisk.shell.widgets.prompt import Prompt
-from coverdisk.shell.widgets.rows import Button, Choice, Row, Slider, Toggle
-from coverdisk.store import files
-from coverdisk.store.names import slug
-
-if TYPE_CHECKING:
-    from coverdisk.games.ecology.window.lab import Lab
+from coverdisk.shell.widgets.prompt import NumberPrompt, Prompt
+from coverdisk.shell.widgets.rows import Button, Choice, Row, Toggle
+from coverdisk.shell.widgets.saving import save_under_name
 
 SECTIONS: Final = {
     "Food and fear": "eats meal meal_share rest digestion sight fears fear",
@@ -42,17 +36,16 @@ _WIDTH: Final = 560
 _ROW: Final = 48
 _FREE_KEYS: Final = "nijmoqvxyz"  # letters that the laboratory does not use
 _NEW_COLOURS: Final = ((245, 235, 90), (90, 235, 235), (255, 140, 200), (240, 240, 240))
-_HEADROOM: Final = 4  # a slider reaches this many times its value; typing reaches the rest
 
 
 class _Page(Dialog):
     """It stands to one side, so that the world and its plots can be watched as they change."""
 
-    def __init__(self, lab: Lab, title: str, rows: Callable[[], Sequence[Row]]) -> None:
-        covers_b = lab.bench.active is not lab.bench.tanks[-1]
+    def __init__(self, commands: Commands, title: str, rows: Callable[[], Sequence[Row]]) -> None:
+        covers_b = commands.session.active is not commands.session.copies[-1]
         at = (theme.WIDTH if covers_b else 0, theme.HEIGHT / 2)
-        super().__init__(lab.app, title, rows, width=_WIDTH, at=at, dim=False)
-        self.lab = lab
+        super().__init__(commands.app, title, rows, width=_WIDTH, at=at, dim=False)
+        self.commands = commands
 
     def rows(self) -> Sequence[Row]:
         rows = super().rows()
@@ -61,7 +54,7 @@ class _Page(Dialog):
         return rows
 
     def interrupt(self) -> None:
-        self.lab.interrupt()
+        self.commands.session.paused = True
 
     def draw(self, canvas: Canvas) -> None:
         if self.on_top:
@@ -71,17 +64,17 @@ class _Page(Dialog):
 class Editor(_Page):
     """The first page. The others open in its place."""
 
-    def __init__(self, lab: Lab) -> None:
-        tanks = lab.bench.tanks
-        which = "the world" if len(tanks) == 1 else f"copy {'AB'[tanks.index(lab.bench.active)]}"
-        super().__init__(lab, f"Edit {which}", self._contents)
+    def __init__(self, commands: Commands) -> None:
+        session = commands.session
+        which = "the world" if len(session.copies) == 1 else f"copy {session.active.letter}"
+        super().__init__(commands, f"Edit {which}", self._contents)
 
     @property
     def scenario(self) -> Scenario:
-        return self.lab.world.scenario
+        return self.commands.world.scenario
 
     def apply(self, changes: Mapping[str, Any]) -> None:
-        self.lab.bench.active.run.edit(dict(changes))
+        self.commands.edit(changes)
 
     def _contents(self) -> list[Row]:
         field = ("title", "width", "height", "wraps", "limit")
@@ -98,19 +91,13 @@ class Editor(_Page):
         return Button(title, partial(self._open, title, rows), value, help=about)
 
     def _open(self, title: str, rows: Callable[[], Sequence[Row]]) -> None:
-        self.app.open(_Page(self.lab, title, rows))
+        self.app.open(_Page(self.commands, title, rows))
 
     def _form(self, values: Callable[[], Schema], apply: Any, keys: Sequence[str] | None = None) -> list[Row]:
-        rows = form(self.app, values, apply, keys)
-        for slider in (row for row in rows if isinstance(row, Slider)):
-            reach = (
-                math.ceil(max(_HEADROOM * abs(slider.get()), 100 * slider.step) / slider.step) * slider.step
-            )
-            slider.low, slider.high = max(slider.low, -reach), min(slider.high, round(reach, 9))
-        return rows
+        return form(self.app, values, apply, keys)
 
     def _species(self, name: str) -> list[Row]:
-        lab, kind = self.lab, self.scenario.kind(name)
+        commands, kind = self.commands, self.scenario.kind(name)
         return [
             *(
                 self._link(title, partial(self._section, name, keys.split()))
@@ -119,8 +106,12 @@ class Editor(_Page):
             self._link(
                 "Evolution", partial(self._traits, name), about="Which traits mutate, and what each costs."
             ),
-            Button("Place one", partial(lab.place, kind), lambda: f"{lab.world.populations[name]:,} alive"),
-            Button("Remove them all", lambda: lab.bench.active.run.step(action=Action.CULL, which=kind)),
+            Button(
+                "Place one",
+                partial(commands.place, name),
+                lambda: f"{commands.world.populations[name]:,} alive",
+            ),
+            Button("Remove them all", lambda: commands.act(action=Action.CULL, which=kind)),
         ]
 
     def _section(self, name: str, keys: list[str]) -> list[Row]:
@@ -213,7 +204,7 @@ class Editor(_Page):
             def shown() -> str:
                 return f"{entry('vary')[index]:g}"
 
-            return Button(label, lambda: self.app.open(Prompt(self.app, label, shown(), done)), shown)
+            return Button(label, lambda: self.app.open(NumberPrompt(self.app, label, shown(), done)), shown)
 
         value = getattr(self.scenario.species[name], trait)
         step = round(max(abs(value) / 10, 0.1), 1)
@@ -251,7 +242,7 @@ class Editor(_Page):
             if model in each.eats
         }
         self.apply({f"species.{name}": copy, **diets})
-        self.lab.tool = self.scenario.kind(name)
+        self.commands.state.tool = Tool("place", name)
         self.uncover()
         self._open(name.capitalize(), partial(self._species, name))
 
@@ -271,20 +262,10 @@ class Editor(_Page):
     def _save(self, title: str) -> None:
         from coverdisk.games.ecology.content.scenario_text import commented  # tomlkit is slow to import
 
-        if not slug(title):
-            raise InputError("the name needs a letter or a digit")
-        path, populations = SCENARIOS.folder / f"{slug(title)}.toml", self.lab.world.populations
+        populations = self.commands.world.populations
         # A species made here has no starting number, and would be missing from the scenario.
         starts = {
             f"{n}.start": populations[n] for n in self.scenario.animals if not self.scenario.species[n].start
         }
-        text = commented(self.scenario.changed({"title": title, **starts}))
-
-        def write() -> None:
-            files.write(path, text)
-            self.app.toasts.show(f"Saved {path}")
-
-        if slug(title) in SCENARIOS.paths():
-            self.app.open(Confirm(self.app, "Replace it?", f"{title} is there already.", "Replace it", write))
-        else:
-            write()
+        scenario = self.scenario.changed({"title": title, **starts})
+        save_under_name(self.app, SCENARIOS, title, scenario, dumps=commented)

@@ -5,11 +5,13 @@ from typing import Any, Final
 import pygame
 from pygame import FRect
 
+from coverdisk.games.ecology.content.plots import words_for
 from coverdisk.games.ecology.rules.state import AIMS, FLEEING
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window import pond, sprites
-from coverdisk.games.ecology.window.camera import Lens
-from coverdisk.games.ecology.window.readouts import short, words_for
+from coverdisk.games.ecology.window.drawing import sprites
+from coverdisk.games.ecology.window.drawing.field import places
+from coverdisk.games.ecology.window.drawing.readouts import short
+from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Face, Rgb
@@ -69,20 +71,25 @@ def draw_card(canvas: Canvas, area: FRect, world: World, creature: Any, colours:
             )
 
 
-def draw_marks(canvas: Canvas, lens: Lens, world: World, creature: Any, blend: float) -> None:
+def draw_marks(canvas: Canvas, projection: Projection, world: World, creature: Any, blend: float) -> None:
     """A ring on the creature, its reach of fear, and a line to what it chases or flees."""
-    at, genes = lens.to_stage(*map(float, pond.places(creature, blend))), world.genomes[creature.genome]
+    at, genes = (
+        projection.to_stage(*map(float, places(creature, blend))),
+        world.genomes[creature.genome],
+    )
     rings = [
-        (genes.fear * lens.scale, (150, 84, 84), 1),
-        (creature.mass / genes.density * lens.scale + 8, theme.WHITE, 2),
+        (genes.fear * projection.scale, (150, 84, 84), 1),
+        (creature.mass / genes.density * projection.scale + 8, theme.WHITE, 2),
     ]
-    with canvas.clipped(lens.area):
+    with canvas.clipped(projection.area):
         if (target := world.find(creature.target)) is not None:
-            there = lens.to_stage(*map(float, pond.places(target, blend)))
-            if line := lens.area.clipline(at, there):
+            there = projection.to_stage(*map(float, places(target, blend)))
+            if line := projection.area.clipline(at, there):
                 canvas.line(line[0], line[1], theme.ALARM if creature.aim == FLEEING else theme.PAPER, 1.5)
         for radius, colour, width in rings:
-            if 0 < radius < 2 * theme.WIDTH and lens.area.inflate(2 * radius, 2 * radius).collidepoint(at):
+            if 0 < radius < 2 * theme.WIDTH and projection.area.inflate(2 * radius, 2 * radius).collidepoint(
+                at
+            ):
                 middle = canvas.to_pixels(at)
                 pygame.draw.aacircle(
                     canvas.surface, colour, middle, radius * canvas.scale, canvas.whole(width)

@@ -14,7 +14,7 @@ _CLOSEST: Final = 7.0  # stage units to one of the world's
 
 
 @dataclass(frozen=True)
-class Lens:
+class Projection:
     """The mapping between the world and one area of the stage. Coordinates may be arrays."""
 
     area: FRect
@@ -35,22 +35,22 @@ class Lens:
 
 
 @dataclass
-class Camera:
+class Viewport:
     centre: Point | None = None
     """In the world, or None for the middle of the field."""
     zoom: float = 1
     """1 fits the whole field."""
 
-    def lens(self, scenario: Scenario, area: FRect) -> Lens:
+    def projection(self, scenario: Scenario, area: FRect) -> Projection:
         fit = min(area.width / scenario.width, area.height / scenario.height)
-        return Lens(area, self.centre or (scenario.width / 2, scenario.height / 2), fit * self.zoom)
+        return Projection(area, self.centre or (scenario.width / 2, scenario.height / 2), fit * self.zoom)
 
     def fit(self) -> None:
         self.centre, self.zoom = None, 1
 
     def pan(self, scenario: Scenario, area: FRect, by: Point) -> None:
         """Move by stage units. Over an open field it may go as far again beyond each edge."""
-        x, y = self.lens(scenario, area).to_world((area.centerx + by[0], area.centery + by[1]))
+        x, y = self.projection(scenario, area).to_world((area.centerx + by[0], area.centery + by[1]))
         beyond, width, height = 0.0 if scenario.wraps else 1.0, scenario.width, scenario.height
         self.centre = (
             clamp(x, -beyond * width, (1 + beyond) * width),
@@ -59,7 +59,7 @@ class Camera:
 
     def magnify(self, scenario: Scenario, area: FRect, factor: float, about: Point) -> None:
         """Zoom, keeping still what is at the stage point `about`."""
-        lens = self.lens(scenario, area)
-        self.zoom = clamp(self.zoom * factor, _WIDEST, max(1, self.zoom * _CLOSEST / lens.scale))
-        x, y = self.lens(scenario, area).to_stage(*lens.to_world(about))
+        projection = self.projection(scenario, area)
+        self.zoom = clamp(self.zoom * factor, _WIDEST, max(1, self.zoom * _CLOSEST / projection.scale))
+        x, y = self.projection(scenario, area).to_stage(*projection.to_world(about))
         self.pan(scenario, area, (x - about[0], y - about[1]))

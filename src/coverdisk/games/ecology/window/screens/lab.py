@@ -1,0 +1,82 @@
+"""The laboratory's screen. It joins the parts in `window/lab` to the dialogs that they open."""
+
+from typing import Final
+
+from coverdisk.games.ecology.game import Options
+from coverdisk.games.ecology.rules.world import World
+from coverdisk.games.ecology.saves.autosave import Autosave
+from coverdisk.games.ecology.saves.work_file import Work
+from coverdisk.games.ecology.window.lab.commands import Commands, PanelMaker
+from coverdisk.games.ecology.window.lab.input import LabInput
+from coverdisk.games.ecology.window.screens import lab_menu
+from coverdisk.games.ecology.window.screens.editor import Editor
+from coverdisk.games.ecology.window.screens.plot_chooser import PlotChooser
+from coverdisk.shell.canvas import Canvas
+from coverdisk.shell.context import GameContext
+from coverdisk.shell.devices import Event
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.briefing import Briefing
+
+_AIM: Final = "Keep every species of animal alive for as long as you can. Click a creature to meet it."
+
+
+class Lab(Screen):
+    def __init__(
+        self, context: GameContext[Options, World], work: Work | Autosave, panel: PanelMaker | None = None
+    ) -> None:
+        """`work` is an `Autosave` if it already has a file among the kept worlds."""
+        super().__init__(context.app)
+        self.context = context
+        self.commands = commands = Commands(
+            context, Autosave(work) if isinstance(work, Work) else work, panel
+        )
+        dialogs = {
+            "menu": lambda: self.app.open(lab_menu.LabMenu(commands, self.close)),
+            "edit": lambda: self.app.open(Editor(commands)),
+            "fork": lambda: lab_menu.fork(commands),
+            "run_to": lambda: lab_menu.ask_step(commands),
+            "choose_plot": lambda: self.app.open(PlotChooser(commands, commands.state.focused_plot)),
+        }
+        self.input = LabInput(commands, dialogs)
+        self._greeted = panel is not None
+
+    def enter(self) -> None:
+        self.input.release()
+        if not (self._greeted or self.context.briefed):
+            self.app.open(Briefing(self.context, _AIM, self.close))
+        self._greeted = True
+
+    def leave(self) -> None:
+        self.commands.leave()
+
+    def interrupt(self) -> None:
+        if self.commands.session.target is None:  # a run to a step stops by itself
+            self.commands.session.paused = True
+
+    def handle(self, event: Event) -> None:
+        self.input.handle(event)
+
+    def update(self, seconds: float) -> None:
+        self.input.update(seconds)
+        self._pass(seconds, running=True)
+
+    def update_covered(self, seconds: float) -> None:
+        self._pass(seconds, running=self.app.screens.find(Editor) is not None)
+
+    def _pass(self, seconds: float, running: bool) -> None:
+        if not self.commands.session.autosave_if_due(seconds) and running:  # both might not fit in a frame
+            self.commands.live(seconds)
+        if panel := self.commands.state.panel:
+            panel.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.commands.scene().draw(canvas, live=self.on_top)
+
+
+def show(
+    context: GameContext[Options, World], work: Work | Autosave, panel: PanelMaker | None = None
+) -> None:
+    """Open a laboratory, in the place of any that is open."""
+    if old := context.app.screens.find(Lab):
+        old.close()
+    context.app.open(Lab(context, work, panel))

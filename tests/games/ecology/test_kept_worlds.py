@@ -1,0 +1,155 @@
+"""What a user has run or changed is deleted only by them."""
+
+import pytest
+
+from coverdisk.games.ecology.game import Options, Run
+from coverdisk.games.ecology.saves import autosave, best_times, work_file, world_file
+from coverdisk.games.ecology.saves.autosave import Autosave
+from coverdisk.games.ecology.saves.work_file import Work
+from coverdisk.games.ecology.window.lab.session import AUTOSAVE_EVERY
+from coverdisk.games.ecology.window.lab.state import SidePanel
+from coverdisk.games.ecology.window.screens.lab import show
+from tests.games.ecology.laboratory import enter
+
+
+def kept_worlds():
+    return [world_file.load(kept.path).world for kept in autosave.recent()]
+
+
+def keep_classic(ticks):
+    kept = Autosave(Work([Run(Options("classic"), 1)]))
+    kept.work.runs[0].advance(ticks)
+    kept.keep()
+    return kept
+
+
+def restart(driver):
+    driver.app.quit()
+    return enter(driver, seed=None)
+
+
+class Blank(SidePanel):
+    def draw(self, canvas, area, focused):
+        pass
+
+    def handle(self, event, area):
+        return False
+
+
+def test_starting_again_many_times_loses_no_world(driver):
+    lab = enter(driver, scenario="classic")
+    lab.edit({"harry.speed": 9})
+    for _ in range(14):
+        driver.press("period")
+        lab.start(Options("classic"))
+    assert sorted(world.scenario.species["harry"].speed for world in kept_worlds()) == [4] * 13 + [9]
+
+
+def test_a_world_that_was_only_opened_is_not_kept_again():
+    keep_classic(0)
+    keep_classic(5)
+    before = autosave.recent()
+    Autosave.reopen(before[0].path).keep()
+    assert (autosave.recent(), len(before)) == (before, 1)
+
+
+def test_two_windows_on_one_world_each_keep_their_own():
+    keep_classic(5)
+    first, second = (Autosave.reopen(autosave.recent()[0].path) for _ in range(2))
+    for _ in range(3):
+        for window, ticks in ((first, 10), (second, 1)):
+            window.work.runs[0].advance(ticks)
+            window.keep()
+    assert sorted(world.tick for world in kept_worlds()) == [8, 35]
+
+
+def test_a_world_that_another_window_deleted_is_kept_afresh():
+    window = keep_classic(5)
+    autosave.delete(autosave.recent()[0])
+    window.work.runs[0].advance(1)
+    window.keep()
+    assert [world.tick for world in kept_worlds()] == [6]
+
+
+def test_each_minute_it_is_saved_over_its_own_autosave_even_under_a_menu(driver):
+    lab = enter(driver, scenario="classic")
+    for _ in range(2):
+        driver.press("period", "escape")
+        lab.session.autosave_if_due(AUTOSAVE_EVERY - 0.5)
+        driver.until(
+            lambda: (
+                [kept for kept in autosave.recent() if kept.size] and kept_worlds()[0].tick == lab.world.tick
+            )
+        )
+        driver.press("escape")
+    assert [world.checksum for world in kept_worlds()] == [lab.world.checksum]
+
+
+def test_both_copies_of_a_fork_come_back_side_by_side(driver):
+    lab = enter(driver, scenario="classic")
+    lab.fork()
+    lab.edit({"harry.speed": 9})
+    driver.press("r", "period")
+    lab.session.notes["answer"] = "Ünïcode"
+    again = restart(driver).session
+    assert [each.world.checksum for each in again.copies] == [
+        each.world.checksum for each in lab.session.copies
+    ]
+    assert [each.changes for each in again.copies] == ["unchanged", "harry speed = 9, creatures added"]
+    assert (again.forked_at, again.notes) == (lab.session.forked_at, {"answer": "Ünïcode"})
+
+
+def test_an_edited_world_with_no_creatures_is_kept(driver):
+    enter(driver, scenario="classic", empty=True).edit({"harry.speed": 9})
+    assert restart(driver).world.scenario.species["harry"].speed == 9
+
+
+def test_u_undoes_c_and_brings_the_panel_back(driver):
+    context = enter(driver, scenario="classic").context
+    show(context, Work([Run(Options("classic"), 2)]), lambda commands: Blank())
+    lab = driver.top.commands
+    driver.press("period")
+    world = lab.world
+    driver.press("c", "c")
+    assert (len(lab.world.creatures), lab.state.panel) == (0, None)
+    assert world.checksum in [each.checksum for each in kept_worlds()]
+    driver.press("u")
+    assert (lab.world, type(lab.state.panel)) == (world, Blank)
+
+
+def test_the_list_shows_the_disk_used_and_deletes_only_when_confirmed(driver):
+    keep_classic(5)
+    keep_classic(6)
+    driver.context("ecology")
+    driver.choose("Your worlds")
+    assert f"2 kept, using {sum(kept.size for kept in autosave.recent()) / 1000:.0f} kB" in driver.labels[0]
+    driver.choose("Choosing a world", "classic-2", "Cancel")
+    assert len(autosave.recent()) == 2
+    driver.choose("classic-2", "Delete it")
+    assert [world.tick for world in kept_worlds()] == [5]
+
+
+def test_leaving_a_world_that_cannot_be_kept_asks_first(driver):
+    lab = enter(driver, scenario="classic")
+    autosave.folder().parent.mkdir(parents=True, exist_ok=True)
+    autosave.folder().write_text("in the way")
+    driver.press("period", "escape")
+    driver.choose("Leave for", "Cancel", "Resume")
+    assert driver.top.commands is lab
+
+
+@pytest.mark.parametrize("cut", [2, -40])
+def test_a_damaged_one_is_set_aside(caplog, cut):
+    best = keep_classic(30).work.runs[0].score
+    path = autosave.recent()[0].path
+    path.write_bytes(left := path.read_bytes()[:cut])
+    assert Autosave.reopen(path) is None
+    assert path.with_stem(f"{path.stem}-damaged").read_bytes() == left
+    assert "is damaged" in caplog.text
+    assert best_times.load() == {"Classic": best}
+
+
+def test_the_released_versions_kept_world_goes_on(released):
+    work = work_file.load(autosave.folder() / "balanced.world")
+    work.runs[0].advance(300)
+    assert (work.runs[0].checksum, work.fork, work.notes) == ("351015bed9598c1b", None, {})
