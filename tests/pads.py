@@ -7,16 +7,16 @@ import pygame
 import pytest
 
 LIBRARY = next(Path(pygame.__file__).parents[1].glob("pygame_ce.libs/libSDL2-2*"), None)
-GAME_CONTROLLER = 1
+GAME_CONTROLLER, FLIGHT_STICK = 1, 4
 
 needs_virtual_pads = pytest.mark.skipif(LIBRARY is None, reason="needs the SDL that Linux wheels carry")
 
 
 class VirtualPad:
-    def __init__(self, driver):
+    def __init__(self, driver, kind=GAME_CONTROLLER):
         self.driver, self.sdl = driver, ctypes.CDLL(LIBRARY)
         self.sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        self.index = self.sdl.SDL_JoystickAttachVirtual(GAME_CONTROLLER, 6, 15, 0)
+        self.index = self.sdl.SDL_JoystickAttachVirtual(kind, 6, 15, 1)
         self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
         driver.frame()
 
@@ -27,6 +27,10 @@ class VirtualPad:
 
     def tilt(self, axis, value):
         self.sdl.SDL_JoystickSetVirtualAxis(self.handle, axis, value)
+        self.driver.frame()
+
+    def hat(self, directions):
+        self.sdl.SDL_JoystickSetVirtualHat(self.handle, 0, directions)
         self.driver.frame()
 
     def unplug(self):

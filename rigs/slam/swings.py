@@ -21,7 +21,7 @@ def shot(driver, context, rate, seconds, aside=0.0, start=0.3, reports=None):
 
     It draws back for `start` seconds first. The mouse reports once a frame, or `reports` times a second.
     """
-    context.briefed = True
+    context.briefed = 2
     play = SlamPlay(context, two_players=True)
     play.countdown = 0
     play.match.state.puck.x, play.match.state.puck.y = 0.0, -0.5

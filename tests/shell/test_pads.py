@@ -1,7 +1,7 @@
 import pygame
 
 from coverdisk.shell.screens.play import Pause
-from tests.pads import VirtualPad, needs_virtual_pads
+from tests.pads import FLIGHT_STICK, VirtualPad, needs_virtual_pads
 
 
 @needs_virtual_pads
@@ -24,3 +24,17 @@ def test_a_pad_can_come_and_go_during_play(driver):
     pad.press(pygame.CONTROLLER_BUTTON_A)
     assert driver.top is play
     pad.unplug()
+
+
+@needs_virtual_pads
+def test_a_pad_with_no_mapping_is_announced_and_plays(driver):
+    driver.context("sneesnoo", play=True)
+    pad = VirtualPad(driver, FLIGHT_STICK)
+    assert "unknown kind of pad" in driver.app.toasts.waiting[0]
+    pad.press(0)
+    pad.hat(pygame.HAT_RIGHTUP)
+    assert [driver.app.devices.held(f"pad_{way}") for way in ("up", "right", "down")] == [True, True, False]
+    pad.tilt(1, -32768)
+    assert driver.app.devices.stick() == (0, -1)
+    pad.unplug()
+    assert isinstance(driver.top, Pause)

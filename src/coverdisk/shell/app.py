@@ -28,7 +28,7 @@ class App:
         self.display = Display(self.preferences.full_screen)
         with hushed():
             self.devices = Devices(self.display.to_units)
-            self.speaker = _open_speaker(lambda: self.preferences.loudness)
+            self.speaker = _open_speaker(lambda: self.preferences)
         self.recorder = ScreenRecorder()
         self.screens = ScreenStack()
         self.accent: theme.Rgb = theme.AMBER
@@ -69,8 +69,8 @@ class App:
         notices.removeHandler(self.toasts)
 
 
-def _open_speaker(loudness: Callable[[], float]) -> Speaker:
+def _open_speaker(preferences: Callable[[], Preferences]) -> Speaker:
     try:
-        return Mixer(loudness)
+        return Mixer(preferences)
     except pygame.error:
         return Speaker()

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import pygame
 from pygame import FRect, Rect, Surface
 
-from coverdisk.shell import pixels, theme
+from coverdisk.shell import lettering, pixels, theme
 from coverdisk.shell.theme import Face, Paint
 
 Point: TypeAlias = tuple[float, float]
@@ -135,11 +135,11 @@ class Canvas:
         points = self.whole(size)
         if fit is not None:
             text, points = _fitted(text[:300], face, points, fit * self.scale)
-        picture = pixels.lettering(text, face, points, colour[:3], 0, pygame.FONT_LEFT)
+        picture = lettering.render(text, face, points, colour[:3], 0, pygame.FONT_LEFT)
         return self.stamp(picture, at, anchor, pixels.opacity_of(colour))
 
     def text_width(self, text: str, size: float = theme.BODY, face: Face = Face.BOLD) -> float:
-        return pixels.measure(text, face, self.whole(size)) / self.scale
+        return lettering.measure(text, face, self.whole(size)) / self.scale
 
     def paragraph(
         self,
@@ -161,7 +161,7 @@ class Canvas:
 
     def _wrapped(self, text: str, width: float, size: float, colour: Paint, centred: bool) -> Surface:
         align = pygame.FONT_CENTER if centred else pygame.FONT_LEFT
-        return pixels.lettering(
+        return lettering.render(
             text[:4000], Face.TEXT, self.whole(size), colour[:3], self.whole(width), align
         )
 
@@ -201,8 +201,8 @@ def _backdrop(paint: Painter, size: tuple[int, int], arguments: tuple[Hashable, 
 
 
 def _fitted(text: str, face: Face, points: int, room: float) -> tuple[str, int]:
-    if (width := pixels.measure(text, face, points)) > max(room, 0):
+    if (width := lettering.measure(text, face, points)) > max(room, 0):
         points = max(1, int(points * max(_TIGHTEST, 0.98 * room / width)))
-    while len(text) > 1 and (width := pixels.measure(text, face, points)) > max(room, 0):
+    while len(text) > 1 and (width := lettering.measure(text, face, points)) > max(room, 0):
         text = text[: max(0, min(len(text) - 2, int(len(text) * room / width)))].rstrip() + "…"
     return text, points

@@ -7,6 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+import pygame
+
+from coverdisk.shell import keyboard
 from coverdisk.shell.canvas import Point
 from coverdisk.shell.devices import Devices, Event
 
@@ -54,6 +57,8 @@ def on_pad(button: str) -> bool:
 
 def label_of(button: str) -> str:
     """What is printed on a button."""
+    if printed := keyboard.printed().get(getattr(pygame, f"KSCAN_{button.upper()}", 0)):
+        return {"-": "−", "ß": "ß"}.get(printed, printed.upper())
     device, _, name = button.rpartition("_")
     prefix = {"kp": "Num ", "stick": "Stick "}.get(device, "")
     return _LABELS.get(button) or prefix + (_LABELS.get(name) or name.capitalize())

@@ -16,6 +16,7 @@ from enum import Enum, auto
 import pygame
 from pygame._sdl2 import controller
 
+from coverdisk.shell import keyboard
 from coverdisk.shell.canvas import Point
 
 
@@ -52,6 +53,8 @@ _NAV_BUTTONS = {
     Nav.ACCEPT: "return kp_enter space pad_a pad_start",
     Nav.BACK: "escape pad_b pad_back",
 }
+_WITH_COMMAND = {"letter_q": "f1", "letter_m": "f8", "letter_g": "f9", "letter_f": "f11", "letter_p": "f12"}
+"""With Ctrl or a Mac's Command, these stand for the function keys that a laptop hides."""
 _NAV = {button: nav for nav, buttons in _NAV_BUTTONS.items() for button in buttons.split()}
 
 
@@ -72,6 +75,12 @@ _AXIS_BUTTONS = {
 _PUSHED, _LET_GO = 0.55, 0.4  # apart, so that a stick on the edge does not chatter
 _DEAD_ZONE = 0.18
 _REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.06  # seconds
+
+
+def _function_key(button: str, letter: str, modifiers: int) -> str | None:
+    if modifiers & pygame.KMOD_ALT:  # on Windows, AltGr is Ctrl with Alt
+        return "f11" if button == "return" else None
+    return _WITH_COMMAND.get(letter) if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else None
 
 
 @dataclass(frozen=True)
@@ -107,6 +116,7 @@ class Event:
 class Devices:
     def __init__(self, to_units: Callable[[Point], Point]) -> None:
         controller.init()
+        keyboard.printed.cache_clear()
         self.position: Point = (-1, -1)
         self.using_pad = False
         """Whether the last press came from a pad, so that hints can name its buttons."""
@@ -147,10 +157,9 @@ class Devices:
     def translate(self, raw: pygame.Event) -> Iterator[Event]:
         match raw.type:
             case pygame.KEYDOWN | pygame.KEYUP:
-                letter = f"letter_{chr(raw.key)}" if pygame.K_a <= raw.key <= pygame.K_z else ""
-                yield from self._set(
-                    _KEYS.get(raw.scancode, "unknown"), raw.type == pygame.KEYDOWN, None, letter
-                )
+                yield from self._key(raw)
+            case pygame.KEYMAPCHANGED:
+                keyboard.printed.cache_clear()
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if raw.button in _MOUSE_BUTTONS:
                 self.position = self._to_units(raw.pos)
                 yield from self._set(_MOUSE_BUTTONS[raw.button], raw.type == pygame.MOUSEBUTTONDOWN)
@@ -210,6 +219,14 @@ class Devices:
             if press is self._repeating:
                 self._repeating = None
             yield replace(press, kind=Kind.RELEASE, position=self.position)
+
+    def _key(self, raw: pygame.Event) -> Iterator[Event]:
+        button, letter = _KEYS.get(raw.scancode, "unknown"), keyboard.letter_of(raw.scancode, raw.key)
+        letter, down = letter and f"letter_{letter}", raw.type == pygame.KEYDOWN
+        if down and (meant := _function_key(button, letter, getattr(raw, "mod", 0))):
+            yield Event(Kind.PRESS, self.position, meant)
+        else:
+            yield from self._set(button, down, None, letter)
 
     def _tilt(self, pad: int, axis: int, tilt: float) -> Iterator[Event]:
         self._axes[pad, axis] = tilt

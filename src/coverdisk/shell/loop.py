@@ -11,6 +11,9 @@ from coverdisk.shell.app import App
 from coverdisk.shell.clock import Pacer
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.display import Pointer
+from coverdisk.shell.faults import report_fault
+from coverdisk.shell.joysticks import Joysticks
+from coverdisk.shell.signals import deferred_endings
 from coverdisk.shell.stack import Layer
 from coverdisk.shell.widgets.dialogs import Notice
 from coverdisk.store.files import noting_failure
@@ -19,22 +22,31 @@ STALL = 0.5
 """A frame that takes longer than this many seconds pauses the game."""
 LONGEST_STEP = 0.1
 """Time beyond this in one frame is dropped, and never caught up."""
+FAULT = 70
+"""The exit status after a fault in the program itself."""
 
 
 class Loop:
     def __init__(self, app: App) -> None:
         self.app = app
         self._entered: Layer | None = None
+        self._joysticks = Joysticks()
         self._focused = True
         self._settling = True
 
     def run(self) -> None:
+        """However it ends, each screen leaves in its turn, and so saves its work."""
         pacer = Pacer(self.app.display.refresh_rate)
         try:
-            while self.app.screens:
-                self.frame(pacer.wait())
-        finally:
-            self.app.shut_down()
+            with deferred_endings() as signals:
+                try:
+                    while self.app.screens and not signals:
+                        self.frame(pacer.wait())
+                finally:
+                    self.app.shut_down()
+        except Exception as error:
+            report_fault(error)
+            raise SystemExit(FAULT) from error
 
     def frame(self, seconds: float) -> None:
         """Read input, move on by `seconds`, and draw."""
@@ -44,20 +56,21 @@ class Loop:
         self._settling = False
         seconds = min(seconds, LONGEST_STEP)
         for raw in pygame.event.get():
-            if raw.type == pygame.QUIT or (raw.type == pygame.KEYDOWN and raw.scancode == pygame.KSCAN_F1):
-                raise SystemExit
-            self._receive(raw)
+            for each in self._joysticks.as_pad(raw):
+                self._receive(each)
         self._dispatch(self.app.devices.repeats(seconds))
         for covered in list(self.app.screens)[:-1]:
             with noting_failure():
                 covered.update_covered(seconds)
         self._tell_top(lambda screen: screen.update(seconds))
         self._tell_top(lambda screen: None)
-        self.app.speaker.end_frame()
+        self.app.speaker.end_frame(seconds)
         if self.app.screens:
             self._draw(seconds)
 
     def _receive(self, raw: pygame.Event) -> None:
+        if raw.type == pygame.QUIT:
+            raise SystemExit
         if raw.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
             self._focused = raw.type == pygame.WINDOWFOCUSGAINED
         if raw.type == pygame.WINDOWSIZECHANGED:
@@ -74,6 +87,8 @@ class Loop:
             self._tell_top(lambda screen: self._handle(screen, event))  # noqa: B023
 
     def _handle(self, screen: Layer, event: Event) -> None:
+        if event.pressed("f1"):
+            raise SystemExit
         if event.pressed("f11"):
             self.app.prefer({"full_screen": not self.app.preferences.full_screen})
         elif event.pressed("f8"):

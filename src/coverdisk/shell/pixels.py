@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -10,7 +10,7 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 from pygame import Surface
 
-from coverdisk.shell.theme import Face, Paint
+from coverdisk.shell.theme import Paint
 
 F = TypeVar("F", bound=Callable[..., Surface])
 
@@ -131,29 +131,3 @@ def oval(width: int, height: int, colour: Paint, outline: float) -> Surface:
     if outline:
         cover *= np.clip(0.5 + outside + outline, 0, 1)
     return from_arrays(colour[:3], cover * opacity_of(colour))
-
-
-@lru_cache(maxsize=96)
-def font(face: Face, size: int) -> pygame.Font:
-    pygame.font.init()
-    return pygame.Font(face.value, size)
-
-
-@cached
-def lettering(text: str, face: Face, size: int, colour: Paint, wrap: int, align: int) -> Surface:
-    """`text` on one line, or wrapped at `wrap` pixels."""
-    chosen = font(face, size)
-    chosen.align = align
-    if not measure(text, face, size):
-        return clear((1, chosen.get_height()))
-    return chosen.render(_drawable(text), True, colour[:3], None, wrap)
-
-
-@lru_cache(maxsize=4096)
-def measure(text: str, face: Face, size: int) -> int:
-    return font(face, size).size(_drawable(text))[0]
-
-
-def _drawable(text: str) -> str:
-    """File names can hold characters that SDL refuses."""
-    return text.replace("\0", " ").encode(errors="replace").decode()

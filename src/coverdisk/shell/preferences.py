@@ -11,8 +11,9 @@ from coverdisk.store.paths import home
 
 class Preferences(Schema, frozen=True):
     volume: Annotated[int, about("How loud every sound is", 0, 100, step=5)] = 70
-    muted: Annotated[bool, about("F8 mutes and unmutes at any time", label="Mute")] = False
-    full_screen: Annotated[bool, about("F11 switches at any time")] = False
+    music: Annotated[int, about("How loud the music is beside the other sounds", 0, 100, step=5)] = 70
+    muted: Annotated[bool, about("F8 or Ctrl+M mutes and unmutes at any time", label="Mute")] = False
+    full_screen: Annotated[bool, about("F11 or Alt+Enter switches at any time")] = False
     reduced_motion: Annotated[bool, about("No shaking, sparks or drifting decoration")] = False
     colour_blind: Annotated[
         bool, about("Colours that stay distinct with colour blindness", label="Colour-blind palette")
@@ -25,6 +26,10 @@ class Preferences(Schema, frozen=True):
     def loudness(self) -> float:
         """Squared, so that the slider's steps sound even."""
         return 0 if self.muted else (self.volume / 100) ** 2
+
+    @property
+    def music_loudness(self) -> float:
+        return self.loudness * (self.music / 100) ** 2
 
 
 def stored_preferences() -> Stored[Preferences]:

@@ -86,9 +86,12 @@ class ScreenStack:
 
     def close(self, screen: Layer) -> None:
         """Remove `screen` and any above it."""
-        while screen in self._screens:
-            with noting_failure():
-                self._screens.pop().leave()
+        if screen in self._screens:
+            try:
+                with noting_failure():
+                    self._screens.pop().leave()
+            finally:  # a fault in one must not keep the others from saving
+                self.close(screen)
 
     def close_all(self) -> None:
         if self._screens:

@@ -18,8 +18,8 @@ from coverdisk.shell.playback import Demo
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.replay_viewer import watch_file
+from coverdisk.shell.screens.replays import ReplayBrowser
 from coverdisk.shell.screens.settings import PreferencesMenu
-from coverdisk.shell.screens.stored_games import ReplayBrowser
 from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rowlist import RowList
@@ -115,8 +115,8 @@ class Launcher(Screen):
             *(Note(f"{each.game.title}: {each.credit}") for each in _cabinets()),
             Heading("At any time"),
             Note(
-                "F11 full screen  ·  F12 screenshot  ·  F9 GIF of the last ten seconds  ·  F8 mute  ·  F1 "
-                "quit at once"
+                "F11 or Alt+Enter: full screen  ·  F12 or Ctrl+P: screenshot  ·  F8 or Ctrl+M: mute\n"
+                "F9 or Ctrl+G: a GIF of the last ten seconds  ·  F1 or Ctrl+Q: quit at once"
             ),
             Note(
                 "The typefaces are Fredoka One and Source Sans Pro, under the SIL Open Font License.",

@@ -109,10 +109,10 @@ class Play(Screen, Generic[OptionsT, StateT]):
 
     def is_new_best(self) -> bool:
         """Whether the stored game is its player's best on its table."""
-        if not (self.entry and self.entry.board and self.entry.score > 0):
+        if not ((entry := self.entry) and entry.board and entry.score > 0):
             return False
-        own = (each for each in scores.top(self.entry.game, self.entry.board) if each.name == self.entry.name)
-        return next(own, None) == self.entry
+        best = scores.best(entry.game, entry.board, entry.name)
+        return best is not None and best.id == entry.id
 
     def conclude(self) -> None:
         self.app.open(Result(self))
@@ -227,9 +227,7 @@ class Result(Dialog, Generic[OptionsT, StateT]):
 
     def enter(self) -> None:
         first, entry = not self.list.rows, self.play.entry
-        self._asking = bool(
-            first and entry and entry.name == Preferences().name and not scores.recent(limit=2)[1:]
-        )
+        self._asking = bool(first and entry and entry.name == Preferences().name and scores.count() == 1)
         was_best, self.badge = bool(self.badge), "New best!" if self.play.is_new_best() else ""
         if self.badge and not was_best:
             self.app.speaker.play(chimes.record)

@@ -21,8 +21,7 @@ def ask_for_player(app: App, done: Callable[[str], object] = lambda name: None) 
     def type_in() -> None:
         app.open(Prompt(app, "Your name", app.preferences.name, choose, limit=scores.MAX_NAME))
 
-    names = dict.fromkeys(entry.name for entry in scores.recent())
-    if not (others := [name for name in names if name != app.preferences.name]):
+    if not (others := [name for name in scores.names() if name != app.preferences.name]):
         type_in()
         return
     dialog: Dialog = Dialog(

@@ -1,6 +1,7 @@
-"""Stored games: the score tables, and the list of recent replays."""
+"""The score tables, and what can be done with a game on one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,8 @@ from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Nav
-from coverdisk.shell.screens.replay_viewer import watch_file, watch_replay
-from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
+from coverdisk.shell.screens.replay_viewer import watch_replay
+from coverdisk.shell.widgets.chooser import ask_where_to_save
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Cells, Choice, ColumnHeadings, Note, Row
@@ -85,7 +86,7 @@ class Scoreboard(Menu):
         for place, entry in enumerate(entries, 1):
             details = (str(entry.details.get(key, "")) for _, key in extra)
             cells = [str(place), entry.name, score_text(entry), *details, entry.date]
-            offer = partial(_offer, self.app, entry)
+            offer = partial(offer_replay, self.app, entry)
             rows.append(
                 Cells(
                     entry.name, cells, columns, offer, height=25, help="Choose a game to watch or export it."
@@ -98,36 +99,7 @@ class Scoreboard(Menu):
         self.refresh()
 
 
-class ReplayBrowser(Menu):
-    def __init__(self, app: App) -> None:
-        super().__init__(app, "Replays")
-
-    def rows(self) -> Sequence[Row]:
-        rows: list[Row] = [
-            Button("Open a replay file…", self._choose_file, help="Or drop one on the window.")
-        ]
-        entries = [entry for entry in scores.recent() if entry.game in catalogue.NAMES]
-        if not entries:
-            return [*rows, Note("Every game that you finish is kept here, to watch again.", theme.MUTED)]
-        columns = [(0.25, False), (0.27, False), (0.12, True), (0.2, False), (0.16, True)]
-        rows.append(ColumnHeadings("", ["Game", "Name", "Score", "Ending", "Date"], columns, height=40))
-        for entry in entries:
-            title = catalogue.game(entry.game).title
-            cells = [
-                title,
-                entry.name,
-                score_text(entry),
-                entry.outcome.replace("_", " ").capitalize(),
-                entry.date,
-            ]
-            rows.append(Cells(title, cells, columns, partial(_offer, self.app, entry), height=40))
-        return rows
-
-    def _choose_file(self) -> None:
-        self.app.open(FileChooser(self.app, "Open a replay", [".replay"], partial(watch_file, self.app)))
-
-
-def _offer(app: App, entry: Entry) -> None:
+def offer_replay(app: App, entry: Entry, more: Sequence[Button] = ()) -> None:
     def save(path: Path) -> None:
         replays.save(path, scores.replay(entry))
 
@@ -138,6 +110,7 @@ def _offer(app: App, entry: Entry) -> None:
         lambda: [
             Button("Watch", dialog.then(lambda: watch_replay(app, scores.replay(entry)))),
             Button("Export as a file…", dialog.then(export)),
+            *(replace(button, action=dialog.then(button.action)) for button in more),
         ],
     )
     app.open(dialog)

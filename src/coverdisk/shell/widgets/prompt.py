@@ -69,14 +69,16 @@ class Prompt(Screen):
         pygame.key.stop_text_input()
 
     def handle(self, event: Event) -> None:
-        if event.kind is Kind.TEXT:
-            self._type(event.text)
-        elif event.kind is Kind.MOTION or event.clicked:
-            self._point(event)
-        elif event.kind is Kind.PRESS and event.pad is not None:
+        before = self.text
+        if event.kind is Kind.PRESS and event.pad is not None:
             self._steer(event)
-        elif event.kind is Kind.PRESS:
-            self._key(event)
+        elif event.pressed("return", "kp_enter", "escape"):
+            self._press(self._escape if event.button == "escape" else "OK")
+        elif not self._field.edit(self.app.display.canvas, event):
+            self._point(event)
+        if self.text != before:
+            self._problem = ""
+            self.app.speaker.play(chimes.move)
 
     def key_areas(self) -> Iterator[tuple[int, int, FRect]]:
         """The column, row and area of each key on the screen."""
@@ -84,24 +86,6 @@ class Prompt(Screen):
             width, top = self._board.width / len(keys), self._board.y + row * self._key_height
             for column in range(len(keys)):
                 yield column, row, FRect(self._board.x + column * width, top, width, self._key_height)
-
-    def _key(self, event: Event) -> None:
-        field, command = self._field, pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
-        match event.button:
-            case "return" | "kp_enter":
-                self._press("OK")
-            case "escape":
-                self._press(self._escape)
-            case "backspace" | "delete":
-                field.delete(1 if event.button == "delete" else -1)
-            case "left" | "right":
-                field.move_to(field.caret + (1 if event.button == "right" else -1))
-            case "home" | "end":
-                field.move_to(0 if event.button == "home" else len(field.text))
-            case "up" | "down":
-                field.move_lines(self.app.display.canvas, 1 if event.button == "down" else -1)
-            case _ if command and event.letter == "letter_v":
-                self._type(pygame.scrap.get_text().strip())
 
     def _steer(self, event: Event) -> None:
         keys = self._keys
@@ -117,10 +101,8 @@ class Prompt(Screen):
             self._press(keys[self._row][self._column] if event.nav is Nav.ACCEPT else self._escape)
 
     def _point(self, event: Event) -> None:
-        if event.clicked and self._field.area.collidepoint(event.position):
-            self._field.click(self.app.display.canvas, event.position)
         for column, row, area in self.key_areas():
-            if area.collidepoint(event.position):
+            if (event.kind is Kind.MOTION or event.clicked) and area.collidepoint(event.position):
                 self._column, self._row = column, row
                 if event.clicked:
                     self._press(self._keys[row][column])
@@ -137,13 +119,8 @@ class Prompt(Screen):
             case "Delete":
                 self._field.delete(-1)
             case _:
-                self._type(" " if key == "Space" else key.upper() if self._shift else key)
+                self._field.insert(" " if key == "Space" else key.upper() if self._shift else key)
                 self._shift = False
-
-    def _type(self, text: str) -> None:
-        self._field.insert(text)
-        self._problem = ""
-        self.app.speaker.play(chimes.move)
 
     def _finish(self) -> None:
         self.close()  # first, so that `done` may open a screen of its own

@@ -36,7 +36,8 @@ class RowList:
         """Of each row: down in units from the first, and across in shares of the width."""
         self._stops: list[int] = []
         """The rows that can take the focus."""
-        self._held: int | None = None
+        self._held: tuple[Row, FRect] | None = None
+        """The row that is being dragged. It may have had the list replaced since."""
         self._on_bar = False
         self.set_rows(rows)
 
@@ -46,7 +47,7 @@ class RowList:
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         """Replace the rows. The focus stays as near as it can to where it was."""
-        self.rows, self._held = rows, None
+        self.rows = rows
         self._stops = [index for index, row in enumerate(rows) if row.focusable]
         self._lay_out(self.app.display.canvas)
         self.focus = min(self._stops, key=lambda stop: abs(stop - self.focus), default=0)
@@ -91,6 +92,9 @@ class RowList:
             if isinstance(row, Button) and (row.shortcut or row.key) and event.pressed(*row.buttons):
                 self.move_to(index)
                 return self._accept(row)
+        if event.pressed("home", "end") and self._stops:
+            self.move_to(self._stops[0 if event.button == "home" else -1])
+            return True
         if event.nav in _STEPS:
             self._step(_STEPS[event.nav], wrap=not event.repeat)
             return True
@@ -123,18 +127,20 @@ class RowList:
             self._held, self._on_bar = None, False
         inside = self.area.collidepoint(x, y)
         if event.clicked:
+            self._held = None
             self._on_bar = inside and bool(self._overflow) and x > self.area.right - _BAR
         dragging = event.kind is Kind.MOTION and self.app.devices.held("mouse_left")
         if self._on_bar and (dragging or event.clicked):
             self._scroll_to((y - self.area.y) / self.area.height * self.height - self.area.height / 2)
-        elif dragging and self._held is not None:
-            self.rows[self._held].drag(x, self.area_of(self._held))
+        elif dragging and self._held:
+            row, area = self._held
+            row.drag(x, area)
         elif event.kind is Kind.WHEEL and inside:
             self._scroll_to(self._scroll - event.delta[1] * _NOTCH)
         elif (event.kind is Kind.MOTION or event.clicked) and (index := self._under((x, y))) is not None:
             self._set_focus(index)
             if event.clicked:
-                self._held = index
+                self._held = self.rows[index], self.area_of(index)
                 self.app.speaker.play(chimes.accept)
                 self.rows[index].click(x, self.area_of(index))
         else:

@@ -135,16 +135,18 @@ class Button(Row):
 class Cells(Row):
     """A row of a table. Each column is (share of the width, whether it is set to the right)."""
 
-    cells: Sequence[str]
+    cells: Sequence[str | Callable[[], str]]
     columns: Sequence[tuple[float, bool]]
     action: Callable[[], object] = lambda: None
+    size: float = theme.BODY
 
     def accept(self) -> None:
         self.action()
 
     def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
-        left, size = area.x + MARGIN, min(theme.BODY, area.height - 4)
-        for text, (share, to_right) in zip(self.cells, self.columns, strict=True):
+        left, size = area.x + MARGIN, min(self.size, area.height - 4)
+        for cell, (share, to_right) in zip(self.cells, self.columns, strict=True):
+            text = cell() if callable(cell) else cell
             width = share * (area.width - 2 * MARGIN)
             if to_right:
                 canvas.text(text, (left + width - 14, area.centery), size, ink, "midright", fit=width - 14)
