@@ -1,26 +1,32 @@
-"""Draw the README's GIFs: a few seconds of each game, played by its bot."""
+"""Draw each game, played by its bot: a GIF for the README, and the poster that the launcher starts with.
+
+With the argument `posters`, draw only those.
+"""
 
 import random
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+import pygame
 from pygame import Surface
 
 from coverdisk import catalogue
 from coverdisk.shell import pixels
 from coverdisk.shell.cabinet import Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.capture import save_gif
+from coverdisk.shell.gif import save_gif
 from coverdisk.shell.playback import Demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
-SIZE = (400, 250)
+GIF_SIZE, POSTER_SIZE = (400, 250), (800, 500)
 FRAME = 0.06
 LEAD_IN, SECONDS = 5, 3
 
 
-def frames(name: str) -> Iterator[Surface]:
-    cabinet, surface = cabinet_of(name), pixels.opaque(SIZE)
+def frames(name: str, size: tuple[int, int]) -> Iterator[Surface]:
+    random.seed(1)
+    cabinet, surface = cabinet_of(name), pixels.opaque(size)
     demo = Demo(cabinet, Presentation(cabinet.game.options()))
     for frame in range(round((LEAD_IN + SECONDS) / FRAME)):
         demo.advance(FRAME)
@@ -31,5 +37,6 @@ def frames(name: str) -> Iterator[Surface]:
 
 if __name__ == "__main__":
     for name in catalogue.NAMES:
-        random.seed(1)
-        save_gif(FOLDER / f"{name}.gif", frames(name), FRAME)
+        pygame.image.save(next(frames(name, POSTER_SIZE)), cabinet_of(name).poster)
+        if sys.argv[1:] != ["posters"]:
+            save_gif(FOLDER / f"{name}.gif", frames(name, GIF_SIZE), FRAME)

@@ -51,18 +51,18 @@ def export(
     path: File,
     out: Annotated[Path, typer.Argument(metavar="OUT.gif", help="The GIF to write.")],
     start: Annotated[float, typer.Option(metavar="SECONDS", min=0, max=10**6, help="Where to begin.")] = 0,
-    seconds: Annotated[float, typer.Option(min=0.1, max=300, help="The most to export.")] = 120,
+    seconds: Annotated[float | None, typer.Option(min=0.1, help="The most to export. Unset, all.")] = None,
     width: Annotated[int, typer.Option(metavar="PIXELS", min=160, max=1280, help="Its width.")] = 480,
 ) -> None:
     """Save a replay as an animated GIF. This needs no display."""
-    from coverdisk.shell import capture, playback
+    from coverdisk.shell import gif, playback
     from coverdisk.store import files
 
     if out.suffix.lower() != ".gif":
         raise InputError(f"{out}: the name must end in .gif")
     files.check_outputs((out, ".gif"))
     film = playback.Film(_verified(path), start, seconds, width)
-    capture.save_gif(out, progress(film, len(film), "Drawing"))
+    gif.save_gif(out, progress(film, len(film), "Drawing"))
 
 
 def _verified(path: Path) -> "Replay":

@@ -48,7 +48,7 @@ class Viewer:
         """Show a step, and wait until it has had its time. Once a person closes the window, it stays shut."""
         if self._dismissed:
             return
-        if self._display is None:
+        if not (self._display and self._display.is_open):
             self._display = Display(full_screen=False, must_show=False)  # checkers try every mode
             rate = self._display.refresh_rate
             self._frames, self._pacer = Ticker(rate), Pacer(rate)
@@ -57,7 +57,7 @@ class Viewer:
                 self.close()
                 return
             self._draw(match, self._display.begin_frame())
-            self._display.window.flip()
+            self._display.present()
             self._pacer.wait()
 
     def close(self) -> None:

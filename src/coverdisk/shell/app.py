@@ -57,6 +57,10 @@ class App:
             self._compilers[game] = BackgroundCompiler(game)
         return self._compilers[game]
 
+    @property
+    def compiling(self) -> bool:
+        return any(compiler.compiling for compiler in self._compilers.values())
+
     def shut_down(self) -> None:
         """Sound and picture go first, so that the boss key acts at once; saving follows."""
         self.speaker.close()

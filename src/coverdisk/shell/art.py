@@ -1,8 +1,10 @@
 """Light and shadow, and the furniture that every screen shares."""
 
+from pathlib import Path
+
 import numpy as np
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.canvas import Area, Canvas, Point
@@ -64,6 +66,19 @@ def panel(canvas: Canvas, area: Area, colour: Paint = theme.PANEL, radius: float
     halo(canvas, FRect(area).move(0, 8), (*theme.BLACK, 130), radius, 26)
     canvas.box(area, colour, radius)
     canvas.box(area, (*theme.WHITE, 28), radius, outline=1.5)
+
+
+def poster(canvas: Canvas, area: Area, file: Path | None) -> None:
+    """Cover `area` with as much of a stored picture as fits its shape."""
+    rect = canvas.pixel_rect(area)
+    if file and rect.width > 0 and rect.height > 0:
+        canvas.surface.blit(_poster(file, rect.size), rect)
+
+
+@pixels.cached
+def _poster(file: Path, size: tuple[int, int]) -> Surface:
+    picture = pygame.image.load(file)
+    return pygame.transform.smoothscale(picture.subsurface(Rect((0, 0), size).fit(picture.get_rect())), size)
 
 
 def night(canvas: Canvas, accent: Paint = theme.AMBER) -> None:

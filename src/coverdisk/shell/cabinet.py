@@ -116,6 +116,10 @@ class Cabinet(Generic[OptionsT, StateT, ContextT]):
     demo: Callable[[int], Match[OptionsT, StateT]]
     """A match from a seed that plays itself, for the launcher."""
     sounds: Sequence[Recipe] = ()
+    tune: Recipe | None = None
+    music_in_play: bool = True
+    poster: Path | None = None
+    """A picture that stands in for `demo` until it can run. `scripts/make_gifs.py` draws it."""
     audible: Callable[[OptionsT], bool] = lambda options: True
     board_title: Callable[[str], str] = lambda board: board.replace("_", " ").capitalize()
     score_columns: Sequence[tuple[str, str]] = ()

@@ -1,11 +1,10 @@
-"""Screenshots and GIFs."""
+"""Screenshots, and GIFs of the last few seconds."""
 
 from __future__ import annotations
 
 import io
 import threading
 from collections import deque
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -13,27 +12,12 @@ import pygame
 from pygame import Surface
 
 from coverdisk.core.errors import InputError
+from coverdisk.shell.gif import FRAME, save_gif
 from coverdisk.store import files
 from coverdisk.store.paths import home
 
-FRAME = 0.08
-"""Seconds for each frame of a GIF, whose format counts in hundredths."""
-
 _RECENT_SECONDS = 10
 _RECENT_SIZE = (400, 250)
-
-
-def save_gif(path: Path, frames: Iterable[Surface], frame_seconds: float = FRAME) -> None:
-    from PIL import Image
-
-    def pictures() -> Iterator[Image.Image]:
-        for frame in frames:
-            picture = Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB"))
-            yield picture.quantize(255)
-
-    rest, content = pictures(), io.BytesIO()
-    next(rest).save(content, "GIF", save_all=True, append_images=rest, duration=1000 * frame_seconds, loop=0)
-    files.write(path, content.getvalue())
 
 
 class ScreenRecorder:

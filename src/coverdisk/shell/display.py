@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,9 @@ import pygame
 from coverdisk.core.errors import InputError
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.clock import Pacer
+from coverdisk.shell.outputs import Direct, best_output
+from coverdisk.shell.resolution import reduced
 from coverdisk.store.files import notices
 
 SMALLEST = (300, 200)
@@ -47,7 +51,10 @@ def hushed() -> Iterator[None]:
 
 class Display:
     def __init__(self, full_screen: bool, *, must_show: bool = True) -> None:
-        """Unless it `must_show`, a machine with no display gets a window that nobody sees, and a notice."""
+        """Unless it `must_show`, a machine with no display gets a window that nobody sees, and a notice.
+
+        Such a window is a guest in another program, so it leaves the graphics card alone.
+        """
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
         with hushed():
@@ -58,7 +65,13 @@ class Display:
                 # X11 can show a surface directly. SDL would go through OpenGL, which is slow without a GPU.
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             self.window = pygame.Window("Coverdisk", _fitting_size(), resizable=True, allow_high_dpi=True)
-            self.canvas = Canvas(self.window.get_surface())
+            self._output = best_output(self.window) if must_show else Direct(self.window)
+            self.reducing = False
+            """Whether frames are drawn smaller than the window, if it is large."""
+            self.begin_frame()
+        self.is_open = True
+        """False once closed: perhaps by another library's `pygame.quit`."""
+        pygame.register_quit(self._forget)
         if not shows:
             notices.warning("Coverdisk has no display to show its window on")
         self.window.minimum_size = SMALLEST
@@ -75,8 +88,20 @@ class Display:
 
     def begin_frame(self) -> Canvas:
         """SDL replaces the surface when the window changes size."""
-        self.canvas = Canvas(self.window.get_surface())
+        size = self._output.size
+        self.canvas: Canvas = Canvas(self._output.surface(reduced(size) if self.reducing else size))
         return self.canvas
+
+    def present(self) -> float:
+        """Show the frame. Returns the `time.perf_counter` from before any wait for vsync."""
+        self._output.put(self.canvas.surface)
+        done = time.perf_counter()
+        self._output.wait()
+        return done
+
+    def pacer(self) -> Pacer:
+        """With vsync the screen keeps time, and this only holds back a window that is out of sight."""
+        return Pacer(self.refresh_rate * (1.05 if self._output.vsync else 1))
 
     def to_units(self, position: Point) -> Point:
         """The pointer is reported in window points, which on a dense screen are several pixels."""
@@ -113,8 +138,14 @@ class Display:
                 pygame.mouse.set_relative_mode(pointer is Pointer.CAPTURED)
 
     def close(self) -> None:
-        self.set_pointer(Pointer.FREE)
-        self.window.destroy()
+        if self.is_open:
+            self.set_pointer(Pointer.FREE)
+            del self._output  # its renderer must go before its window
+            self.window.destroy()
+        self._forget()
+
+    def _forget(self) -> None:
+        self.is_open = False
 
 
 def _start_video() -> bool:

@@ -1,5 +1,6 @@
 """The main loop: it reads the devices, and drives and draws the app's screens."""
 
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -8,11 +9,11 @@ import pygame
 from coverdisk.core.errors import CheckError, InputError, sentence
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
-from coverdisk.shell.clock import Pacer
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.faults import report_fault
 from coverdisk.shell.joysticks import Joysticks
+from coverdisk.shell.resolution import Governor
 from coverdisk.shell.signals import deferred_endings
 from coverdisk.shell.stack import Layer
 from coverdisk.shell.widgets.dialogs import Notice
@@ -31,12 +32,13 @@ class Loop:
         self.app = app
         self._entered: Layer | None = None
         self._joysticks = Joysticks()
+        self._governor = Governor(app.display.refresh_rate)
         self._focused = True
         self._settling = True
 
     def run(self) -> None:
         """However it ends, each screen leaves in its turn, and so saves its work."""
-        pacer = Pacer(self.app.display.refresh_rate)
+        pacer = self.app.display.pacer()
         try:
             with deferred_endings() as signals:
                 try:
@@ -50,6 +52,7 @@ class Loop:
 
     def frame(self, seconds: float) -> None:
         """Read input, move on by `seconds`, and draw."""
+        began = time.perf_counter()
         # A new screen or size paints its pictures afresh, and the time that takes is no stall.
         if seconds > STALL and not self._settling:
             self._tell_top(lambda screen: screen.interrupt())
@@ -64,9 +67,9 @@ class Loop:
                 covered.update_covered(seconds)
         self._tell_top(lambda screen: screen.update(seconds))
         self._tell_top(lambda screen: None)
-        self.app.speaker.end_frame(seconds)
-        if self.app.screens:
-            self._draw(seconds)
+        if top := self.app.screens.top:
+            self._show(top, seconds, began)
+        self._sound(seconds)
 
     def _receive(self, raw: pygame.Event) -> None:
         if raw.type == pygame.QUIT:
@@ -125,6 +128,23 @@ class Loop:
             self.app.screens.close(screen)  # or it would fail again each time that the notice closed
             raise
 
+    def _sound(self, seconds: float) -> None:
+        tunes = (screen.tune for screen in reversed(list(self.app.screens)))
+        if tune := next((tune for tune in tunes if tune is not None), None):
+            self.app.speaker.music(tune)
+        self.app.speaker.end_frame(seconds)
+
+    def _show(self, top: Layer, seconds: float, began: float) -> None:
+        display, choice = self.app.display, self.app.preferences.moving_picture
+        scene = type(top), display.window.size
+        slow = self._governor.is_slow(scene) if choice == "automatic" else choice == "quick"
+        display.reducing = slow and top.moving
+        drawing = time.perf_counter()
+        self._draw(seconds)
+        done = display.present()
+        if top.moving:
+            self._governor.note(scene, done - began, done - drawing)
+
     def _draw(self, seconds: float) -> None:
         canvas = self.app.display.begin_frame()
         screens = list(self.app.screens)
@@ -137,4 +157,3 @@ class Loop:
         self.app.toasts.update(seconds)
         self.app.toasts.draw(canvas)
         self.app.display.set_pointer(screens[-1].pointer if self._focused else Pointer.FREE)
-        self.app.display.window.flip()

@@ -15,8 +15,8 @@ from coverdisk.core.replay import Replay
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.cabinet import Cabinet, Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.capture import FRAME
 from coverdisk.shell.clock import Ticker
+from coverdisk.shell.gif import FRAME
 from coverdisk.store.settings import settings_of
 
 NewMatch: TypeAlias = Callable[[int], Match[Any, Any]]
@@ -70,15 +70,15 @@ class Playback:
 class Film:
     """The frames of part of a replay, drawn with no window. Each reuses the surface of the last."""
 
-    def __init__(self, replay: Replay, start: float, seconds: float, width: int) -> None:
+    def __init__(self, replay: Replay, start: float, seconds: float | None, width: int) -> None:
         cabinet = cabinet_of(replay.game)
         self._playback = Playback(cabinet, replay, Presentation(settings_of(cabinet.game).load()))
-        if start > self._playback.duration:
+        if not start <= self._playback.duration:
             raise InputError(
                 f"the replay lasts only {self._playback.duration:.1f} s, so cannot start at {start:g}"
             )
         self._playback.seek(start)
-        self._frames = 1 + math.ceil(min(seconds, self._playback.duration - start) / FRAME)
+        self._frames = 1 + math.ceil(min(self._playback.duration - start, seconds or math.inf) / FRAME)
         self._surface = pixels.opaque((width, round(width * theme.HEIGHT / theme.WIDTH)))
 
     def __len__(self) -> int:

@@ -1,6 +1,6 @@
 """The settings that apply to the whole collection."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -11,9 +11,15 @@ from coverdisk.store.paths import home
 
 class Preferences(Schema, frozen=True):
     volume: Annotated[int, about("How loud every sound is", 0, 100, step=5)] = 70
-    music: Annotated[int, about("How loud the music is beside the other sounds", 0, 100, step=5)] = 70
+    music: Annotated[int, about("How loud the music is beside the other sounds", 0, 100, step=5)] = 50
     muted: Annotated[bool, about("F8 or Ctrl+M mutes and unmutes at any time", label="Mute")] = False
     full_screen: Annotated[bool, about("F11 or Alt+Enter switches at any time")] = False
+    moving_picture: Annotated[
+        Literal["automatic", "sharp", "quick"],
+        about(
+            "In a window over 1920 x 1080, Quick draws games at that size. Automatic does if frames are late"
+        ),
+    ] = "automatic"
     reduced_motion: Annotated[bool, about("No shaking, sparks or drifting decoration")] = False
     colour_blind: Annotated[
         bool, about("Colours that stay distinct with colour blindness", label="Colour-blind palette")

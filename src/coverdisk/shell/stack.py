@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
+from coverdisk.shell.audio import Recipe
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event
 from coverdisk.shell.display import Pointer
@@ -28,6 +29,16 @@ class Layer(ABC):
     def in_play(self) -> bool:
         """Whether a game is being played on it, so that no other work may take a frame."""
         return False
+
+    @property
+    def moving(self) -> bool:
+        """Whether it is a moving picture, which may be drawn smaller to keep up. Menus stay sharp."""
+        return self.in_play
+
+    @property
+    def tune(self) -> Recipe | Literal[False] | None:
+        """The music to play, or False for none. None leaves the choice to the screens below."""
+        return None
 
     def enter(self) -> None:
         """The screen has come to the top: for the first time, or because the one above it closed."""

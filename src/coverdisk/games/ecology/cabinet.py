@@ -1,9 +1,12 @@
 """Ecology, as the window sees it."""
 
+from pathlib import Path
+
 from coverdisk.games.ecology.game import GAME, Options
 from coverdisk.games.ecology.window import sounds
 from coverdisk.games.ecology.window.controls import CONTROLS
 from coverdisk.games.ecology.window.screens import home
+from coverdisk.games.ecology.window.tune import TUNE
 from coverdisk.games.ecology.window.view import WorldView
 from coverdisk.shell.cabinet import Cabinet
 
@@ -18,6 +21,8 @@ CABINET = Cabinet(
     play=home.play,
     demo=lambda seed: GAME.new(Options(scale=0.3), seed),
     sounds=sounds.ALL,
+    tune=TUNE,
+    poster=Path(__file__).parent / "window" / "poster.jpg",
     audible=lambda options: options.sound,
     open_file=home.open_file,
 )

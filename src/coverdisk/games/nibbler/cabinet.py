@@ -1,5 +1,7 @@
 """River Nibbler, as the window sees it."""
 
+from pathlib import Path
+
 from coverdisk.core.match import Match
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
@@ -9,6 +11,7 @@ from coverdisk.games.nibbler.window import sounds
 from coverdisk.games.nibbler.window.controls import CONTROLS
 from coverdisk.games.nibbler.window.screens.home import Home
 from coverdisk.games.nibbler.window.screens.play import RiverPlay, open_stage
+from coverdisk.games.nibbler.window.tune import TUNE
 from coverdisk.games.nibbler.window.view import RiverView
 from coverdisk.shell.cabinet import Cabinet
 
@@ -34,6 +37,8 @@ CABINET = Cabinet(
     play=RiverPlay,
     demo=demo,
     sounds=sounds.ALL,
+    tune=TUNE,
+    poster=Path(__file__).parent / "window" / "poster.jpg",
     board_title=lambda board: ": ".join(["classic", *board.split()][-2:]).title(),
     score_columns=[("Pluses", "pluses"), ("Best run", "best_run")],
     open_file=open_stage,

@@ -1,9 +1,10 @@
 """The way into a game. It stays beneath the game's own screens."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from coverdisk.shell import theme
+from coverdisk.shell.audio import Recipe
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.screen import Screen
@@ -22,6 +23,11 @@ class Entrance(Screen):
         self._screens = screens
         self._entered = False
         self._outside = context.app.accent, context.app.display.window.title
+
+    @property
+    def tune(self) -> Recipe | Literal[False]:
+        cabinet = self.context.cabinet
+        return cabinet.tune if cabinet.tune and cabinet.audible(self.context.options) else False
 
     def enter(self) -> None:
         if self._entered:

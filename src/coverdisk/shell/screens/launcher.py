@@ -8,7 +8,7 @@ from typing import Any
 from pygame import FRect
 
 from coverdisk import catalogue
-from coverdisk.shell import art, chimes, theme
+from coverdisk.shell import art, chimes, music, theme
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import Cabinet, Presentation, cabinet_of
 from coverdisk.shell.canvas import Canvas
@@ -32,11 +32,14 @@ _LABEL = 66  # the height of a card's paper label
 
 
 class Launcher(Screen):
+    tune = music.LAUNCHER
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.chosen = 0
         self.on_cards = True
         self.demos: dict[str, Demo] = {}
+        self._shown = False
         rows = [
             Button("Replays", lambda: app.open(ReplayBrowser(app))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
@@ -90,15 +93,16 @@ class Launcher(Screen):
             self.app.open(Entrance(GameContext(self.app, cabinet), cabinet.home))
 
     def update(self, seconds: float) -> None:
-        # One game warms at a time, which leaves the other cores to the window and to a game being entered.
+        # One game compiles at a time, which leaves the other cores to the window and to a game being entered.
         waiting = next((each for each in _cabinets() if each.game.name not in self.demos), None)
-        if waiting and self.app.compiler(waiting.game.name).poll():
+        if waiting and self._shown and not self.app.compiling and self.app.compiler(waiting.game.name).poll():
             self.demos[waiting.game.name] = Demo(waiting, Presentation(waiting.game.options()))
         for demo in self.demos.values():
             demo.presentation.preferences = self.app.preferences
             demo.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
+        self._shown = True
         canvas.backdrop(_paint_shelf, self.chosen, self.on_cards)
         self.list.draw(canvas, active=not self.on_cards)
         for name, demo in self.demos.items():
@@ -163,7 +167,7 @@ def _paint_card(canvas: Canvas, index: int, cabinet: Cabinet[Any, Any, Any], foc
         canvas.box(card.inflate(12, 12), cabinet.accent, 20)
     canvas.box(card, theme.PAPER if focused else theme.RAISED, 15)
     art.gradient(canvas, picture, theme.blend(theme.NIGHT, cabinet.accent, 0.22), theme.NIGHT)
-    canvas.text("Warming up…", picture.center, colour=theme.MUTED, anchor="center", face=Face.TEXT)
+    art.poster(canvas, picture, cabinet.poster)
     ink, middle = theme.INK if focused else theme.PAPER, card.bottom - _LABEL / 2
     canvas.circle((card.x + 36, middle), 20, cabinet.accent)
     canvas.text(str(index + 1), (card.x + 36, middle), 26, theme.INK, "center", Face.DISPLAY)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, Literal
 
 from coverdisk.core.game import OptionsT, StateT
 from coverdisk.core.match import Match
@@ -120,6 +120,10 @@ class Play(Screen, Generic[OptionsT, StateT]):
     @property
     def pointer(self) -> Pointer:
         return self.hands.pointer if self.hands and not self.match.outcome else Pointer.FREE
+
+    @property
+    def tune(self) -> Literal[False] | None:
+        return None if self.match.outcome or self.context.cabinet.music_in_play else False
 
     @property
     def in_play(self) -> bool:

@@ -57,6 +57,8 @@ def clock_time(seconds: float) -> str:
 
 
 class ReplayViewer(Screen):
+    moving = True
+
     def __init__(self, context: GameContext[Any, Any], replay: Replay) -> None:
         super().__init__(context.app)
         self.playback = Playback(context.cabinet, replay, context.presentation)

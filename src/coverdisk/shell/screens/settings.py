@@ -16,7 +16,16 @@ from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
 from coverdisk.store.paths import home
 
-_SHOWN = ("volume", "music", "muted", "full_screen", "reduced_motion", "colour_blind", "name")
+_SHOWN = (
+    "volume",
+    "music",
+    "muted",
+    "full_screen",
+    "moving_picture",
+    "reduced_motion",
+    "colour_blind",
+    "name",
+)
 _PATIENCE = 6  # seconds, since a pad has no Esc
 
 

@@ -42,11 +42,7 @@ class Preview:
         self._presentation.preferences = self._context.app.preferences
         self._wait -= seconds
         try:
-            if (
-                self._wanted
-                and self._wait <= 0
-                and self._context.app.compiler(self._context.game.name).poll()
-            ):
+            if self._wanted and self._wait <= 0 and self._context.compiler.poll():
                 wanted, self._wanted, self._problem = self._wanted, None, ""
                 self.demo = Demo(self._context.cabinet, self._presentation, wanted)
             if self.demo:
@@ -62,6 +58,8 @@ class Preview:
         self._picture = frame.inflate(-2 * _BORDER, -2 * _BORDER)
         if self.demo:
             self.demo.draw(canvas.inset(self._picture, self._stage))
+        elif not self._problem:
+            art.poster(canvas, self._picture, self._context.cabinet.poster)
         else:
             with canvas.clipped(self._picture):
                 canvas.paragraph(self._problem, frame.move(24, 20).topleft, frame.width - 48, 23, theme.AMBER)
