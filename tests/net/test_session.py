@@ -169,6 +169,6 @@ def test_whatever_a_peer_says_the_log_holds_only_legal_inputs(seat, said):
 def test_a_paused_peer_may_stop_for_longer_as_windows_does_while_its_window_is_dragged():
     pair = Pair().run(3)
     pair.guest.paused = True
-    pair.run(0.5).run(40, stalled=pair.guest)
+    pair.run(0.5).run(40, stalled=pair.guest).run(0.1)
     pair.guest.paused = False
     assert_played_out(pair.run(15))
