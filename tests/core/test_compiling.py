@@ -36,7 +36,7 @@ def enter(values):
 
 @pytest.fixture(autouse=True)
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(compile_cache, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setenv("COVERDISK_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
 
@@ -125,14 +125,13 @@ def test_two_machines_that_share_a_home_each_keep_their_own_build(fresh, monkeyp
 
 def test_a_shipped_generic_build_serves_any_processor(fresh, tmp_path, monkeypatch):
     fresh()
-    script = f"""
-import pathlib, numpy as np
-from coverdisk.core import compile_cache, compiling
+    script = """
+import numpy as np
+from coverdisk.core import compiling
 from toy.rules.entry import enter
-compile_cache.folder = lambda: pathlib.Path({str(tmp_path / "shipped")!r})
 compiling.Kernel(enter, lambda: (np.zeros(1, np.int64),)).load()
 """
-    generic = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "COVERDISK_CACHE": str(tmp_path / "shipped")}
     subprocess.run([sys.executable, "-B", "-c", script], cwd=tmp_path / "site", env=generic, check=True)
     monkeypatch.setattr(compile_cache, "SHIPPED", tmp_path / "shipped")
     monkeypatch.delattr(numba_backend.MachineCode, "compile")
@@ -152,3 +151,14 @@ def test_a_damaged_cache_is_rebuilt(fresh, cache, damage):
 def test_rules_run_with_a_cache_that_cannot_be_written(fresh, cache):
     cache.write_text("a file where the folder should be")
     assert result(fresh()) == 1
+
+
+def test_the_builds_used_longest_ago_make_room_and_nothing_else_does(fresh, cache, monkeypatch):
+    monkeypatch.setattr(compile_cache, "_KEPT_BUILDS", 1)
+    (cache / "my-notes").mkdir(parents=True)
+    result(fresh())
+    for folder in cache.iterdir():
+        os.utime(folder, (0, 0))
+    result(fresh("STEP = 1", "STEP = 2"))
+    assert (fresh().is_cached(), fresh("STEP = 1", "STEP = 2").is_cached()) == (False, True)
+    assert (cache / "my-notes").exists()

@@ -5,7 +5,8 @@ import signal
 import pytest
 
 from coverdisk.shell.app import App
-from coverdisk.shell.loop import FAULT, Loop
+from coverdisk.shell.faults import FAULT
+from coverdisk.shell.loop import Loop
 from coverdisk.shell.screen import Screen
 
 

@@ -19,6 +19,8 @@ from coverdisk.cli import playing, replays, stores
 from coverdisk.cli.common import complain, example
 from coverdisk.core.errors import CheckError, InputError
 
+_MOST_LINES = 12  # in a message box
+
 
 class Commands(TyperGroup):
     """Finds a game's own commands in its folder, and imports them only when they are named."""
@@ -67,11 +69,34 @@ def launcher(
 
 def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if sys.stderr is None:
+        _main_with_no_console()
+    else:
+        sys.exit(_run())
+
+
+def _main_with_no_console() -> None:
+    """As when Windows starts the program from its icon. Whatever stops it is told in a message box."""
+    from coverdisk.shell import faults
+
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), sys.stdout or io.StringIO(), (said := io.StringIO())
+    try:
+        status = _run()
+    except Exception as error:
+        faults.report_fault(error)
+        raise SystemExit(faults.FAULT) from error
+    if status:
+        faults.show_message("\n".join(said.getvalue().splitlines()[-_MOST_LINES:]))
+    sys.exit(status)
+
+
+def _run() -> int | None:
+    """The exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # it may not be able to encode a player's name
         sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="coverdisk: %(message)s")
     try:
-        status = app(prog_name="coverdisk", standalone_mode=False)
+        status: int | None = app(prog_name="coverdisk", standalone_mode=False)
     except typer.Abort:
         status = 1
     except CheckError as error:
@@ -87,4 +112,4 @@ def main() -> None:
         else:
             complain(message)
         status = 2
-    sys.exit(status)
+    return status

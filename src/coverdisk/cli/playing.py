@@ -1,4 +1,4 @@
-"""`play` and `sim`."""
+"""`play`, `open` and `sim`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -43,6 +43,18 @@ def play(
     chosen.check(options, [bot, against] if against else [bot])
     seed = seed if seed is None else choose_seed(seed)
     start.play(chosen.name, options if assignments else None, seed, bot, against=against)
+
+
+@commands.command("open", epilog=example("open pond.world"))
+def open_file(
+    path: Annotated[
+        Path, typer.Argument(metavar="FILE", exists=True, dir_okay=False, help="The file to open.")
+    ],
+) -> None:
+    """Open a replay, a world or a lesson in the window, as a double click does."""
+    from coverdisk.shell import start
+
+    start.launcher(path)
 
 
 @commands.command(epilog=example("sim sneesnoo --bot expert --games 100 --seed 1 --json"))

@@ -18,11 +18,15 @@ from coverdisk.core.fingerprint import digest
 SHIPPED: Final = Path(__file__).parents[1] / "compiled"
 """A download comes with its builds here."""
 _KEPT_BUILDS: Final = 400  # an installation uses about 60
+_ANY_BUILD: Final = f"*_{'[0-9a-f]' * 16}-{'[0-9a-f]' * 16}"  # nothing else in the folder is ours to delete
 _CODE, _SEAL = "code", "seal"
 
 
 def folder() -> Path:
-    return user_cache_path("coverdisk", appauthor=False) / "compiled"
+    """`COVERDISK_CACHE` moves it."""
+    return Path(
+        os.environ.get("COVERDISK_CACHE") or user_cache_path("coverdisk", appauthor=False) / "compiled"
+    )
 
 
 def fetch(name: str) -> bytes | None:
@@ -52,7 +56,7 @@ def keep(name: str, code: bytes) -> None:
             if fetch(name) is None:  # or another process got there first
                 shutil.rmtree(build, ignore_errors=True)
                 fresh.rename(build)
-        for stale in sorted(folder().iterdir(), key=os.path.getmtime)[:-_KEPT_BUILDS]:
+        for stale in sorted(folder().glob(_ANY_BUILD), key=os.path.getmtime)[:-_KEPT_BUILDS]:
             shutil.rmtree(stale)
 
 

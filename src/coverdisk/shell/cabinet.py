@@ -130,6 +130,8 @@ class Cabinet(Generic[OptionsT, StateT, ContextT]):
     """Where a stored game was played and how it ended, such as "Beat Hasty Hana 11–9 on Pinball"."""
     open_file: Callable[[ContextT, Path], bool] = lambda context, path: False
     """Is offered a file dropped on the window, and returns whether it took it."""
+    suffixes: Sequence[str] = ()
+    """The kinds of file that are this game's alone, so that opening one enters the game."""
 
 
 def cabinet_of(name: str) -> Cabinet[Any, Any, Any]:

@@ -12,6 +12,9 @@ from coverdisk.core.errors import InputError
 from coverdisk.store import files
 from coverdisk.store.paths import home
 
+FAULT = 70
+"""The exit status after a fault in the program itself."""
+
 
 def report_fault(error: BaseException) -> None:
     """Leave a log that the user can send, and say where it is."""

@@ -11,7 +11,7 @@ from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.display import Pointer
-from coverdisk.shell.faults import report_fault
+from coverdisk.shell.faults import FAULT, report_fault
 from coverdisk.shell.joysticks import Joysticks
 from coverdisk.shell.resolution import Governor
 from coverdisk.shell.signals import deferred_endings
@@ -23,8 +23,6 @@ STALL = 0.5
 """A frame that takes longer than this many seconds pauses the game."""
 LONGEST_STEP = 0.1
 """Time beyond this in one frame is dropped, and never caught up."""
-FAULT = 70
-"""The exit status after a fault in the program itself."""
 
 
 class Loop:

@@ -1,7 +1,10 @@
 """The ways into the window from the command line."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+
+import pygame
 
 from coverdisk.core.options import Schema
 from coverdisk.core.replay import Replay
@@ -16,9 +19,12 @@ from coverdisk.shell.screens.launcher import Launcher
 from coverdisk.shell.screens.replay_viewer import watch_replay
 
 
-def launcher() -> None:
+def launcher(file: Path | None = None) -> None:
+    """A `file` is opened as if it had been dropped on the window."""
     app = App()
     app.open(Launcher(app))
+    if file:
+        pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(file)))
     Loop(app).run()
 
 

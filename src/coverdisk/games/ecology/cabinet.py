@@ -25,4 +25,5 @@ CABINET = Cabinet(
     poster=Path(__file__).parent / "window" / "poster.jpg",
     audible=lambda options: options.sound,
     open_file=home.open_file,
+    suffixes=(".world", ".lesson"),
 )

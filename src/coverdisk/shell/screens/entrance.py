@@ -8,19 +8,21 @@ from coverdisk.shell.audio import Recipe
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.screen import Screen
-from coverdisk.shell.screens.compile_wait import CompileWait, ScreenMaker
+from coverdisk.shell.screens.compile_wait import CompileWait, ScreenMaker, when_compiled
 
 
 class Entrance(Screen):
-    """Opens each of `screens` in turn, and closes when they have all closed.
+    """Opens each of `screens` in turn and then any `file`, and closes when they have all closed.
 
     Compiled code is loaded first if it is in the cache. If not, the screens start on the plain rules.
     """
 
-    def __init__(self, context: GameContext[Any, Any], *screens: ScreenMaker) -> None:
+    def __init__(
+        self, context: GameContext[Any, Any], *screens: ScreenMaker, file: Path | None = None
+    ) -> None:
         super().__init__(context.app)
         self.context = context
-        self._screens = screens
+        self._screens, self._file = screens, file
         self._entered = False
         self._outside = context.app.accent, context.app.display.window.title
 
@@ -58,3 +60,5 @@ class Entrance(Screen):
         self.app.speaker.prepare(self.context.cabinet.sounds)
         for make in self._screens:
             self.app.open(make(self.context))
+        if file := self._file:
+            when_compiled(self.context, lambda: self.context.open_file(file))

@@ -49,9 +49,13 @@ class Launcher(Screen):
         self.list = RowList(app, FRect(24, 550, 284, 216), rows)
 
     def open_file(self, path: Path) -> bool:
-        if path.suffix.lower() == ".replay":
+        suffix = path.suffix.lower()
+        cabinet = next((each for each in _cabinets() if suffix in each.suffixes), None)
+        if cabinet:
+            self.app.open(Entrance(GameContext(self.app, cabinet), cabinet.home, file=path))
+        elif suffix == ".replay":
             watch_file(self.app, path)
-        return path.suffix.lower() == ".replay"
+        return bool(cabinet) or suffix == ".replay"
 
     def handle(self, event: Event) -> None:
         cards = range(len(catalogue.NAMES))

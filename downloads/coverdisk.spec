@@ -1,0 +1,72 @@
+# PyInstaller's recipe for all three systems. `python -m downloads.build` runs it.
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+from downloads import licences
+from downloads.build import DOCUMENTS, WORK
+
+fonts = ["**/SourceSansPro-Regular.ttf", "**/SourceSansPro-Semibold.ttf"]
+analysis = Analysis(
+    ["entry.py"],
+    hiddenimports=[
+        *collect_submodules("coverdisk"),
+        *collect_submodules("zeroconf"),
+        *(f"matplotlib.backends.backend_{kind}" for kind in ("agg", "svg", "pdf")),
+    ],
+    datas=[
+        *collect_data_files("coverdisk"),
+        *collect_data_files("font_fredoka_one"),
+        *collect_data_files("font_source_sans_pro", includes=fonts),
+        *(each for name in ("coverdisk", "numba", "llvmlite", "numpy") for each in copy_metadata(name)),
+        (str(WORK / "compiled"), "coverdisk/compiled"),
+    ],
+    # These serve programs in Python, which a download cannot run.
+    excludes=["dask", "distributed", "IPython", "pandas", "pytest", "setuptools", "stable_baselines3", "tkinter", "torch"],
+    hooksconfig={"matplotlib": {"backends": ["Agg"]}},
+)
+# An installer's record of where the package came from would name the machine that built it.
+analysis.datas = [each for each in analysis.datas if not each[0].endswith(("direct_url.json", "RECORD"))]
+# Windows 10 and later have their own C runtime.
+analysis.binaries = [each for each in analysis.binaries if not each[0].lower().startswith(("api-ms-", "ucrtbase"))]
+licences.gather(WORK / "licences", [source for _, source, _ in analysis.binaries])
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        icon=None if sys.platform == "linux" else str(WORK / "icon.png"),
+        contents_directory="coverdisk-files",
+    )
+
+
+if sys.platform == "win32":
+    programs = [program("Coverdisk", console=False), program("console", console=True)]
+else:
+    programs = [program("coverdisk", console=sys.platform == "linux")]
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="Coverdisk")
+
+if sys.platform == "darwin":
+    kinds = [
+        {"CFBundleTypeName": title, "CFBundleTypeExtensions": [suffix], "CFBundleTypeRole": "Viewer"}
+        for suffix, title in DOCUMENTS.items()
+    ]
+    BUNDLE(
+        folder,
+        name="Coverdisk.app",
+        icon=str(WORK / "icon.png"),
+        version=version("coverdisk"),
+        info_plist={
+            "CFBundleDocumentTypes": kinds,
+            "NSHighResolutionCapable": True,
+            "NSBonjourServices": ["_coverdisk._udp"],
+            "NSLocalNetworkUsageDescription": "To find and play Slam! games on your network.",
+        },
+    )
