@@ -11,7 +11,8 @@ import time
 import numpy as np
 
 from coverdisk.games.ecology.cabinet import CABINET
-from coverdisk.games.ecology.game import Options, Run
+from coverdisk.games.ecology.game import Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.screens.lab import Lab

@@ -9,7 +9,8 @@ from pathlib import Path
 from coverdisk import catalogue
 from coverdisk.core.options import convert
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.game import Action, Options, Run
+from coverdisk.games.ecology.game import Action, Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.store import replays
 
 FOLDER = Path(__file__).parents[1] / "tests" / "replays"

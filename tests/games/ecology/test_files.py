@@ -14,14 +14,14 @@ import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Species
+from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.content.scenario_text import commented
+from coverdisk.games.ecology.content.species import TRAITS, Species
 from coverdisk.games.ecology.game import GAME, Action
-from coverdisk.games.ecology.rules.state import TRAITS
 from coverdisk.games.ecology.saves import world_file
 from tests.games.ecology.staging import CLASSIC
 
-SHIPPED = ["balanced", "classic", "cycles", "fear", "invader"]
+SHIPPED = sorted(path.stem for path in SCENARIOS.shipped.glob("*.toml"))
 
 
 def load(folder, text):
@@ -139,7 +139,7 @@ def test_a_world_that_has_outgrown_a_replay_still_saves(saved):
 def test_a_newer_world_is_refused(saved):
     with pytest.raises(InputError, match=r"b\.world: a newer Coverdisk"):
         world_file.load(
-            rewrite(saved, "world.json", lambda data: data.replace(b'"version":1', b'"version":2', 1))
+            rewrite(saved, "world.json", lambda data: data.replace(b'"version":2', b'"version":3', 1))
         )
 
 

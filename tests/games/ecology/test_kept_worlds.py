@@ -2,7 +2,8 @@
 
 import pytest
 
-from coverdisk.games.ecology.game import Options, Run
+from coverdisk.games.ecology.game import Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves import autosave, best_times, work_file, world_file
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work

@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario, Species
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.species import TRAITS, Species
 from coverdisk.games.ecology.game import GAME, Action
 from coverdisk.games.ecology.rules import history
-from coverdisk.games.ecology.rules.state import EATEN, REMOVED, TRAITS
+from coverdisk.games.ecology.rules.state import EATEN, REMOVED
 from coverdisk.store import replays
 from tests.games.ecology.staging import STILL_DOTS, all_of, empty, genes_of, put
 

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from coverdisk.games.ecology.game import GAME, Options
+from coverdisk.games.ecology.game import GAME
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.window import sounds
 from coverdisk.games.ecology.window.controls import CONTROLS
 from coverdisk.games.ecology.window.screens import home

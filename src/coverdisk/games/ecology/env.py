@@ -23,11 +23,13 @@ from coverdisk.core.records import Array, Record, Records, Size, blank, fill
 from coverdisk.envs import painting
 from coverdisk.envs.actions import Choice
 from coverdisk.envs.task import Games, Rules, Settings, Task, Vector
-from coverdisk.games.ecology.content.scenario import MAX_CREATURES, Scenario
-from coverdisk.games.ecology.game import GAME, Action, Move, Options, Run
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.species import MAX_CREATURES, MAX_SPECIES
+from coverdisk.games.ecology.game import GAME, Action, Move, Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules import kernels
-from coverdisk.games.ecology.rules.state import MAX_SPECIES, Creature, Genome, Land, State
-from coverdisk.games.ecology.rules.step import in_balance
+from coverdisk.games.ecology.rules.census import in_balance
+from coverdisk.games.ecology.rules.state import Creature, Genome, Habitat, State
 from coverdisk.games.ecology.rules.world import World
 
 TURN: Final = 50  # ticks
@@ -75,6 +77,7 @@ class Estate(NamedTuple):
     genes: Any
     spots: Any
     starts: Any
+    tiles: Any
     budgets: Any
     briefs: Records
     empty_states: Records
@@ -90,6 +93,7 @@ def arrays_of(games: Games, at: int) -> kernels.Arrays:
         worlds.genes[at],
         worlds.spots[at],
         worlds.starts[at],
+        worlds.tiles,
     )
 
 
@@ -128,7 +132,7 @@ def play(games: Games, at: int, moves: Array[Move]) -> int:
     left = TURN
     while left:
         left -= kernels.advance(arrays, left, False)
-    return int(in_balance(Land(arrays[0][0], *arrays[1:])))
+    return int(in_balance(Habitat(arrays[0][0], *arrays[1:])))
 
 
 @rule
@@ -206,17 +210,30 @@ class Keeper(Task[Options]):
     def allocate(self, count: int) -> Games:
         """Each world has room for the limit from the start, so that it never has to grow."""
         empty, room = World(self.scenario, 0), self.settings.limit
-        one = kernels.arrays_for(blank(State), blank(Creature, room), blank(Genome, MAX_SPECIES + room))
+        one = kernels.arrays_for(
+            blank(State), blank(Creature, room), blank(Genome, MAX_SPECIES + room), empty.tiles
+        )
         try:
             states, creatures, genomes, _, spots, starts = (
-                np.zeros((count, *each.shape), each.dtype) for each in one
+                np.zeros((count, *each.shape), each.dtype) for each in one[:-1]
             )
         except MemoryError:
             raise InputError(f"there is not enough memory for {count:,} worlds; lower `limit`") from None
         genomes[:, :MAX_SPECIES] = empty.genomes
         genes, budgets = genomes[..., np.newaxis].view(np.float64), np.zeros(count, np.int64)
         return tuple(
-            Estate(states, creatures, genomes, genes, spots, starts, budgets, self._brief(), empty.states)
+            Estate(
+                states,
+                creatures,
+                genomes,
+                genes,
+                spots,
+                starts,
+                empty.tiles,
+                budgets,
+                self._brief(),
+                empty.states,
+            )
         )
 
     def follow(self, match: Match[Options, Any], turns: Log) -> None:

@@ -6,32 +6,31 @@ import copy
 import math
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, TypeVar
 
 import numpy as np
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from coverdisk.core.chance import MAX_SEED, choose_seed, mix
 from coverdisk.core.compiling import Kernel
 from coverdisk.core.errors import InputError
 from coverdisk.core.game import Game
 from coverdisk.core.inputs import Log, Span
 from coverdisk.core.match import MAX_TICKS, Match
-from coverdisk.core.options import Schema, about
+from coverdisk.core.options import convert, describe
 from coverdisk.core.records import Record
-from coverdisk.games.ecology.content.scenario import MAX_SIDE, SCENARIOS, Scenario
+from coverdisk.games.ecology.content.events import Cull, Deeds, Hunt, Placement, edit_in_words
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.species import MAX_SIDE
+from coverdisk.games.ecology.options import Options, resolve
 from coverdisk.games.ecology.rules import kernels
+from coverdisk.games.ecology.rules.state import EATEN, REMOVED
 from coverdisk.games.ecology.rules.world import World
 
+T = TypeVar("T")
+
 _CHUNK: Final = 2**16  # ticks logged at a time
-
-
-class Options(Schema, frozen=True):
-    scenario: Annotated[str | Scenario, about("The name of a scenario, or a TOML file")] = "balanced"
-    scale: Annotated[float, about("Times the scenario's area, at the same density", 0.1, 20_000)] = 1
-    empty: Annotated[bool, about("Start with nothing alive")] = False
-    sound: Annotated[bool, about("Play this game's sounds", personal=True)] = True
-    edits: Annotated[tuple[dict[str, Any], ...], about("Changes made as the world ran, for its replay")] = ()
 
 
 class Action(IntEnum):
@@ -41,7 +40,7 @@ class Action(IntEnum):
     SCATTER = 2
     """One of species `which`, at a random spot."""
     REMOVE = 3
-    """The creature whose id is `which`."""
+    """The creature whose id is `which`. For `repeat`, `x` is 1 more than the number of its species."""
     CULL = 4
     """All of species `which`."""
     KILL = 5
@@ -49,21 +48,23 @@ class Action(IntEnum):
     """Bring back the world that was last killed. One that has been stocked since takes its place."""
     EDIT = 7
     """Make the changes that are number `which` in the options' `edits`."""
+    THIN = 8
+    """Cull species `which` at random, until `x` are left."""
+    CATCH = 9
+    """As `REMOVE`, but the user is the predator, so it counts as eaten."""
+    DO = 10
+    """Do what is number `which` in the options' `deeds`."""
+    BRANCH = 11
+    """Go on with the luck of the seed `which`."""
 
 
 class Move(Record):
     """All zeros lets one tick pass. Any other action takes no time."""
 
     action: Annotated[int, Span(0, max(Action).value)]
-    which: Annotated[int, Span(0, 2**62)]
+    which: Annotated[int, Span(0, MAX_SEED)]
     x: Annotated[int, Span(-MAX_SIDE, 2 * MAX_SIDE)]
     y: Annotated[int, Span(-MAX_SIDE, 2 * MAX_SIDE)]
-
-
-def resolve(options: Options) -> Options:
-    chosen = options.scenario
-    scenario = SCENARIOS.load(chosen) if isinstance(chosen, str) else chosen
-    return replace(options, scenario=scenario.scaled(options.scale), scale=1.0)
 
 
 class Run(Match[Options, World]):
@@ -75,6 +76,8 @@ class Run(Match[Options, World]):
         self.world = world or World(self.options.scenario, self.seed)
         self.killed: World | None = None
         """What `Action.UNDO` brings back."""
+        self.luck = self.seed
+        """The seed that drives it now: that of its last branch, or else its own."""
         self.interventions = 0
         """How many there have been since this run was started or opened."""
         if not (world or options.empty):
@@ -124,15 +127,27 @@ class Run(Match[Options, World]):
             raise InputError(f"a place is two finite numbers, not {at}")
         self.step((action, self.world.scenario.kind(species), round(x), round(y)))
 
+    def remove(self, identity: int) -> bool:
+        """Take a creature away. Returns whether it was there."""
+        return self._take(Action.REMOVE, identity)
+
+    def catch(self, identity: int) -> bool:
+        """Eat a creature, as a predator would. Returns whether it was there."""
+        return self._take(Action.CATCH, identity)
+
     def edit(self, changes: dict[str, Any]) -> None:
         """Change the scenario from now on, by dotted keys such as `harry.speed`."""
-        before = self.options
-        self.options = replace(before, edits=(*before.edits, to_builtins(changes)))
-        try:
-            self.step(action=Action.EDIT, which=len(before.edits))
-        except InputError:
-            self.options = before
-            raise
+        self._step_with(Action.EDIT, "edits", to_builtins(changes))
+
+    def do(self, deeds: Deeds | None = None, **tables: Any) -> None:
+        """Do now what an event can, as in `do(cull={"species": "blue", "to": 5})`."""
+        given = {deed: getattr(deeds, deed) for deed in describe(Deeds)} if deeds else {}
+        self._step_with(Action.DO, "deeds", convert(given | tables, Deeds))
+
+    def branch(self, seed: int | None) -> None:
+        """Go on from here with another seed's luck. With none, or the one that it has, nothing changes."""
+        if seed is not None and (seed := choose_seed(seed)) != self.luck:
+            self.step(action=Action.BRANCH, which=seed)
 
     def resume(self, log: Log | None) -> None:
         """Take on the past of a saved run, which has no `log` if it outgrew a replay."""
@@ -141,38 +156,107 @@ class Run(Match[Options, World]):
         else:
             self._record(log)
 
+    def _take(self, action: Action, identity: int) -> bool:
+        creature = self.world.find(identity)
+        if creature is not None:
+            self.step(action=action, which=identity, x=creature["kind"] + 1)
+        return creature is not None
+
+    def _step_with(self, action: Action, option: str, entry: object) -> None:
+        """Take a step that is too much for a `Move`, which therefore points to an entry in the options."""
+        before, entries = self.options, getattr(self.options, option)
+        self.options = replace(before, **{option: (*entries, entry)})
+        try:
+            self.step(action=action, which=len(entries))
+        except InputError:
+            self.options = before
+            raise
+
     def _advance(self, log: Log) -> int:
         done = 0
         for index in np.flatnonzero(log[:, 0, 0]).tolist():
             self.world.advance(index - done)
             try:
-                self._intervene(*log[index, 0].tolist())
+                done_to_it = self._intervene(*log[index, 0].tolist())
             except InputError:
                 self._record(log[:index])  # those steps did happen
                 raise
+            if done_to_it:
+                self.world.history.mark(self.world.tick, done_to_it)
             done = index + 1
             self.interventions += 1
         self.world.advance(len(log) - done)
         return len(log)
 
-    def _intervene(self, action: int, which: int, x: int, y: int) -> None:
+    def _intervene(self, action: int, which: int, x: int, y: int) -> str:
+        """Returns words for what was done, if the history should mark it."""
         world = self.world
         match action:
             case Action.PLACE | Action.SCATTER:
                 world.place(which, (x, y) if action == Action.PLACE else None)
-            case Action.REMOVE:
-                world.remove(which)
-            case Action.CULL:
-                world.cull(which)
+                return str(Placement(world.name_of(which)))
+            case Action.REMOVE | Action.CATCH if (creature := world.find(which)) is not None:
+                verb, cause = ("Removed", REMOVED) if action == Action.REMOVE else ("Caught", EATEN)
+                name = world.name_of(creature["kind"])
+                world.remove(which, cause)
+                return f"{verb} 1 {name}"
+            case Action.CULL | Action.THIN:
+                to = max(x, 0) if action == Action.THIN else 0
+                world.cull(which, to)
+                return str(Cull(world.name_of(which), to))
             case Action.KILL:
                 # A second K must not put an empty world in the place of the one worth bringing back.
                 self.world, self.killed = world.cleared(), world if len(world.creatures) else self.killed
+                return "Killed everything"
             case Action.UNDO if self.killed:
                 self.world, self.killed = self.killed, world if len(world.creatures) else None
             case Action.EDIT:
-                if which >= len(self.options.edits):
-                    raise InputError(f"there is no edit number {which}")
-                world.edit(world.scenario.changed(self.options.edits[which]))
+                changes = _entry(self.options.edits, which, "edit")
+                world.edit(world.scenario.changed(changes))
+                return edit_in_words(changes)
+            case Action.DO:
+                deeds = _entry(self.options.deeds, which, "deed")
+                world.do(deeds)
+                return str(deeds)
+            case Action.BRANCH:
+                self.luck = which
+                for each in filter(None, (world, self.killed)):
+                    each.reseed(which)
+                return f"Went on with seed {which}"
+        return ""
+
+
+def _entry(entries: Sequence[T], number: int, noun: str) -> T:
+    if number >= len(entries):
+        raise InputError(f"there is no {noun} number {number}")
+    return entries[number]
+
+
+def repeat(options: Options, log: Log, seed: int) -> Run:
+    """All that was done in a run, done again at the same ticks on another seed.
+
+    The creatures are others there. So a removal takes any one of the same species, and a simulated
+    predator stands in for the user's catches.
+    """
+    run, done = Run(options, seed), 0
+    for index in np.flatnonzero(log[:, 0, 0]).tolist():
+        run.advance(index - done)
+        done, (action, which, x, _) = index + 1, log[index, 0].tolist()
+        if action == Action.BRANCH:
+            run.branch(mix(kernels.key_for(seed), which))
+        elif action not in (Action.REMOVE, Action.CATCH):
+            run.step(log[index, 0])
+        elif x and action == Action.CATCH:
+            run.do(Deeds(hunt=Hunt(run.world.name_of(x - 1))))
+        elif x:
+            tally = run.world.tallies[name := run.world.name_of(x - 1)]
+            run.do(Deeds(cull=Cull(name, max(tally.alive + tally.seeds - 1, 0))))
+    run.advance(len(log) - done)
+    return run
+
+
+def hunted_by_hand(log: Log) -> bool:
+    return bool((log[:, 0, 0] == Action.CATCH).any())
 
 
 class Ecology(Game[Options, World]):
@@ -182,7 +266,7 @@ class Ecology(Game[Options, World]):
         return Run(options, seed)
 
     def kernels(self) -> Sequence[Kernel]:
-        return [kernels.FOUND, kernels.SURVEY, kernels.ADVANCE, kernels.DECIDE]
+        return kernels.ALL
 
 
 GAME: Final = Ecology(

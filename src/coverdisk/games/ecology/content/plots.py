@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from coverdisk.core.errors import InputError, naming, unknown
 from coverdisk.core.options import snake_case
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.rules.state import TRAITS
+from coverdisk.games.ecology.content.species import TRAITS
 
 KINDS: Final = {
     "populations": "Populations",
@@ -25,6 +25,7 @@ CAUSE_COLOURS: Final = {
     "eaten": (230, 120, 60),
     "lost": (150, 158, 190),
     "removed": (204, 121, 167),
+    "harmed": (0, 190, 140),
 }
 _WORDS: Final = {"breed_above": "breeding size", "form": "second form"}
 

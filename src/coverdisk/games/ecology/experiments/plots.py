@@ -13,7 +13,7 @@ from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.store import exports
 
 _DASHES: Final = ("-", "--", "-.", ":")
-_HATCHES: Final = ("", "//", "..", "xx", "--")
+_HATCHES: Final = ("", "//", "..", "xx", "--", "++")
 _COLUMNS: Final = 3
 
 

@@ -11,7 +11,8 @@ from coverdisk.core.errors import InputError, whole
 from coverdisk.core.options import change
 from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
 from coverdisk.games.ecology.experiments.tables import Table, tidy
-from coverdisk.games.ecology.game import Options, Run
+from coverdisk.games.ecology.game import Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import EVERY, History
 from coverdisk.games.ecology.saves import world_file
 from coverdisk.store.files import notices

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coverdisk.games.ecology.rules.history import History
-from coverdisk.games.ecology.rules.world import COUNTS
+from coverdisk.games.ecology.rules.survey import COUNTS
 from coverdisk.store import exports
 
 Table: TypeAlias = dict[str, NDArray[Any]]

@@ -8,7 +8,8 @@ from typing import Final
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.rules.state import NOBODY, SEEDS, Creature, Field, Land, Layer, Spot
+from coverdisk.games.ecology.rules import terrain
+from coverdisk.games.ecology.rules.state import NOBODY, SEEDS, Creature, Field, GridLayer, Habitat, Spot
 
 PER_CELL: Final = 0.5  # creatures, on average. They gather, so a cell that has any has several
 CELLS_EACH: Final = 6
@@ -17,32 +18,32 @@ _FINEST: Final = 1 / 64
 
 
 @rule
-def layer_of(land: Land, creature: Creature) -> Layer:
-    return land.state.layers[SEEDS if creature.seed else creature.kind]
+def layer_of(habitat: Habitat, creature: Creature) -> GridLayer:
+    return habitat.state.layers[SEEDS if creature.seed else creature.kind]
 
 
 @rule
-def empty_layers(land: Land) -> None:
+def empty_layers(habitat: Habitat) -> None:
     for number in range(SEEDS + 1):
-        layer = land.state.layers[number]
+        layer = habitat.state.layers[number]
         layer.count = 0
-        layer.left, layer.top = land.state.field.width, land.state.field.height
+        layer.left, layer.top = habitat.state.field.width, habitat.state.field.height
         layer.right = layer.bottom = 0.0
 
 
 @rule
-def enrol(layer: Layer, creature: Creature) -> None:
+def enrol(layer: GridLayer, creature: Creature) -> None:
     layer.count += 1
     layer.left, layer.right = min(layer.left, creature.x), max(layer.right, creature.x)
     layer.top, layer.bottom = min(layer.top, creature.y), max(layer.bottom, creature.y)
 
 
 @rule
-def shape_layers(land: Land) -> int:
+def shape_layers(habitat: Habitat) -> int:
     """Give each layer cells to suit its density, and return how many there are in all."""
-    field, cells = land.state.field, 0
+    field, cells = habitat.state.field, 0
     for number in range(SEEDS + 1):
-        layer = land.state.layers[number]
+        layer = habitat.state.layers[number]
         layer.first_cell = cells
         if layer.count:
             # Strays beyond the field go in the edge cells, and do not stretch the grid.
@@ -58,38 +59,38 @@ def shape_layers(land: Land) -> int:
 
 
 @rule
-def column_at(layer: Layer, x: float) -> int:
+def column_at(layer: GridLayer, x: float) -> int:
     return int(clamp((x - layer.left) * layer.per_unit, 0.0, layer.columns - 1.0))
 
 
 @rule
-def row_at(layer: Layer, y: float) -> int:
+def row_at(layer: GridLayer, y: float) -> int:
     return int(clamp((y - layer.top) * layer.per_unit, 0.0, layer.rows - 1.0))
 
 
 @rule
-def cell_of(land: Land, creature: Creature) -> int:
-    layer = layer_of(land, creature)
+def cell_of(habitat: Habitat, creature: Creature) -> int:
+    layer = layer_of(habitat, creature)
     return layer.first_cell + row_at(layer, creature.y) * layer.columns + column_at(layer, creature.x)
 
 
 @rule
-def sort_into_cells(land: Land) -> None:
+def sort_into_cells(habitat: Habitat) -> None:
     """Fill `spots` and `starts`, once every creature is enrolled."""
-    cells, starts = shape_layers(land), land.starts
+    cells, starts = shape_layers(habitat), habitat.starts
     for cell in range(cells + 1):
         starts[cell] = 0
-    for index in range(land.state.count):
-        starts[cell_of(land, land.creatures[index])] += 1
+    for index in range(habitat.state.count):
+        starts[cell_of(habitat, habitat.creatures[index])] += 1
     total = 0
     for cell in range(cells + 1):
         total += starts[cell]
         starts[cell] = total
-    for index in range(land.state.count):
-        creature = land.creatures[index]
-        cell = cell_of(land, creature)
+    for index in range(habitat.state.count):
+        creature = habitat.creatures[index]
+        cell = cell_of(habitat, creature)
         starts[cell] -= 1
-        spot = land.spots[starts[cell]]
+        spot = habitat.spots[starts[cell]]
         spot.x, spot.y, spot.id, spot.index = creature.x, creature.y, creature.id, index
 
 
@@ -129,51 +130,78 @@ def images(field: Field, creature: Creature, squared: float) -> int:
 
 @rule
 def nearest_in(
-    land: Land, layer: Layer, x: float, y: float, me: int, best: float, found: int
+    habitat: Habitat, kind: int, x: float, y: float, me: int, best: float, found: int
 ) -> tuple[float, int]:
     """Search ever larger squares until one is sure to hold the nearest. A tie goes to the elder."""
+    layer, natures = habitat.state.layers[kind], habitat.state.natures
+    in_plain_view = not (natures[habitat.creatures[me].kind].barred_by or natures[kind].camouflage)
     reach = layer.cell
     while True:
         reach = min(reach, math.sqrt(best))
         left, right = column_at(layer, x - reach), column_at(layer, x + reach)
-        for row in range(row_at(layer, y - reach), row_at(layer, y + reach) + 1):
+        top, bottom = row_at(layer, y - reach), row_at(layer, y + reach)
+        for row in range(top, bottom + 1):
             first = layer.first_cell + row * layer.columns
-            for slot in range(land.starts[first + left], land.starts[first + right + 1]):
-                spot = land.spots[slot]
+            for slot in range(habitat.starts[first + left], habitat.starts[first + right + 1]):
+                spot = habitat.spots[slot]
                 squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
                 if squared > best or spot.index == me:
                     continue
-                if squared < best or found == NOBODY or spot.id < land.spots[found].id:
+                if not in_plain_view:
+                    squared = terrain.seeming(habitat, me, spot, spot.x - x, spot.y - y)
+                if squared < best or (
+                    squared == best and (found == NOBODY or spot.id < habitat.spots[found].id)
+                ):
                     best, found = squared, slot
-        if math.sqrt(best) <= reach:
+        if math.sqrt(best) <= reach or (right - left + 1) * (bottom - top + 1) == layer.columns * layer.rows:
             return best, found
         reach *= 2
 
 
 @rule
-def nearest(land: Land, me: int, kinds: int, best: float, found: int) -> tuple[float, int]:
-    """The nearest of `kinds` to creature `me`, as its distance squared and its slot in `spots`.
+def nearest(habitat: Habitat, me: int, kinds: int, best: float, found: int) -> tuple[float, int]:
+    """The one of `kinds` that seems nearest to creature `me`: that distance squared, and its slot in `spots`.
 
     `best` and `found` are the ones to beat, and come back if none does.
     """
-    field, creature = land.state.field, land.creatures[me]
+    field, creature = habitat.state.field, habitat.creatures[me]
     for kind in range(field.kinds):
-        layer = land.state.layers[kind]
-        if kinds >> kind & 1 and layer.count:
+        if kinds >> kind & 1 and habitat.state.layers[kind].count:
             number = 0
             while number < images(field, creature, best):
                 x, y, gap = image(field, creature, number)
                 if gap * gap <= best:
-                    best, found = nearest_in(land, layer, x, y, me, best, found)
+                    best, found = nearest_in(habitat, kind, x, y, me, best, found)
                 number += 1
     return best, found
 
 
 @rule
-def has_company(land: Land, me: int, reach: float, crowd: float) -> bool:
+def nth_around(habitat: Habitat, creature: Creature, reach: float, wanted: int) -> tuple[int, int]:
+    """Count off its own kind in the cells within `reach`, as far as number `wanted`.
+
+    Returns how many came before, and that one's slot if there is one.
+    """
+    field, layer, passed = habitat.state.field, habitat.state.layers[creature.kind], 0
+    for number in range(images(field, creature, reach * reach)):
+        x, y, gap = image(field, creature, number)
+        if gap > reach:
+            continue
+        left, right = column_at(layer, x - reach), column_at(layer, x + reach)
+        for row in range(row_at(layer, y - reach), row_at(layer, y + reach) + 1):
+            first = layer.first_cell + row * layer.columns
+            start, end = int(habitat.starts[first + left]), int(habitat.starts[first + right + 1])
+            if wanted - passed < end - start:
+                return wanted, start + wanted - passed
+            passed += end - start
+    return passed, NOBODY
+
+
+@rule
+def has_company(habitat: Habitat, me: int, reach: float, crowd: float) -> bool:
     """Whether at least `crowd` others of its own kind are within `reach` of creature `me`."""
-    field, creature = land.state.field, land.creatures[me]
-    layer, others = land.state.layers[creature.kind], -1  # it will count itself
+    field, creature = habitat.state.field, habitat.creatures[me]
+    layer, others = habitat.state.layers[creature.kind], -1  # it will count itself
     if field.wraps:  # any further, and it would meet a neighbour from both sides
         reach = min(reach, min(field.width, field.height) / 2 - _FINEST)
     for number in range(images(field, creature, reach * reach)):
@@ -183,8 +211,8 @@ def has_company(land: Land, me: int, reach: float, crowd: float) -> bool:
         left, right = column_at(layer, x - reach), column_at(layer, x + reach)
         for row in range(row_at(layer, y - reach), row_at(layer, y + reach) + 1):
             first = layer.first_cell + row * layer.columns
-            for slot in range(land.starts[first + left], land.starts[first + right + 1]):
-                spot = land.spots[slot]
+            for slot in range(habitat.starts[first + left], habitat.starts[first + right + 1]):
+                spot = habitat.spots[slot]
                 others += int((spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y) <= reach * reach)
             if others >= crowd:
                 return True

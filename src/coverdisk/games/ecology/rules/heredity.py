@@ -1,29 +1,18 @@
-"""Chance, and what a creature is born with."""
+"""What a creature is born with."""
 
-from typing import Final
-
-from coverdisk.core.chance import SPAN, mix
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.rules.state import GENE_COUNT, MAX_SPECIES, TRAIT_COUNT, Creature, Land, Nature
-
-# What a creature draws lots for. The numbers below these are its traits.
-FORM: Final = TRAIT_COUNT
-ACROSS: Final = FORM + 1
-DOWN: Final = FORM + 2
-BESIDE_ACROSS: Final = FORM + 3
-TURNING: Final = FORM + 4
-HEADING: Final = FORM + 5
-THROWING: Final = FORM + 6
-AGE: Final = FORM + 7
-BESIDE_DOWN: Final = FORM + 8
-
-
-@rule
-def luck(land: Land, creature: Creature, purpose: int) -> float:
-    """From 0 up to 1. It depends on the seed, the creature's id, the tick and the purpose alone."""
-    clock = land.state.clock
-    return mix(mix(mix(clock.key, creature.id), clock.tick), purpose) / SPAN
+from coverdisk.games.ecology.content.species import MAX_SPECIES
+from coverdisk.games.ecology.rules import genetics, lots
+from coverdisk.games.ecology.rules.lots import luck
+from coverdisk.games.ecology.rules.state import (
+    INHERITED_COUNT,
+    NOBODY,
+    TRAIT_COUNT,
+    Creature,
+    Habitat,
+    Nature,
+)
 
 
 @rule
@@ -35,50 +24,63 @@ def between(low: float, high: float, chance: float) -> float:
 
 
 @rule
-def upkeep(land: Land, nature: Nature, row: int) -> float:
+def upkeep(habitat: Habitat, nature: Nature, row: int) -> float:
     total = 0.0
     for trait in range(TRAIT_COUNT):
-        cost, value = nature.heredity[trait], abs(land.genes[row, trait])
+        cost, value = nature.heredity[trait], abs(habitat.values[row, trait])
         total += cost.linear * value + cost.squared * value * value
     return total
 
 
 @rule
-def spare_genome(land: Land) -> int:
-    state = land.state
+def spare_genome(habitat: Habitat) -> int:
+    state = habitat.state
     row = state.spare_genome
     if row:
-        state.spare_genome = land.genomes[row].next_spare
+        state.spare_genome = habitat.genomes[row].next_spare
         return row
     state.genomes_used += 1
     return state.genomes_used - 1
 
 
 @rule
-def release_genome(land: Land, creature: Creature) -> None:
+def release_genome(habitat: Habitat, creature: Creature) -> None:
     if creature.genome >= MAX_SPECIES:
-        land.genomes[creature.genome].next_spare = land.state.spare_genome
-        land.state.spare_genome = creature.genome
+        habitat.genomes[creature.genome].next_spare = habitat.state.spare_genome
+        habitat.state.spare_genome = creature.genome
 
 
-@rule
-def endow(land: Land, child: Creature, source: int, founder: bool) -> None:
-    """Give `child` the genome in row `source`: varied for a founder, and otherwise mutated."""
-    nature, genes = land.state.natures[child.kind], land.genes
-    row = child.genome = spare_genome(land)
-    for gene in range(GENE_COUNT):
-        genes[row, gene] = genes[source, gene]
+@rare_rule
+def endow(habitat: Habitat, child: Creature, mother: int, mate: int, founder: bool) -> None:
+    """Give `child` a genome from row `mother`: varied for a founder, and otherwise mutated.
+
+    With a `mate`, which is a creature's index, each trait comes from either parent at even odds. To take
+    their mean would halve the variation in every generation.
+    """
+    nature, values = habitat.state.natures[child.kind], habitat.values
+    row = child.genome = spare_genome(habitat)
+    genome = habitat.genomes[row]
+    father = mother if mate == NOBODY else habitat.creatures[mate].genome
+    from_father = lots.bits(habitat, child, lots.SIDES)
+    for trait in range(INHERITED_COUNT):
+        values[row, trait] = values[father if from_father >> trait & 1 else mother, trait]
+    genome.father = 0 if mate == NOBODY else habitat.creatures[mate].id
+    genome.mother_genotype = habitat.genomes[mother].genotype
+    genome.father_genotype = 0 if mate == NOBODY else habitat.genomes[father].genotype
+    genome.genotype = genetics.conceive(habitat, child, genome.mother_genotype, genome.father_genotype)
+    if not founder:
+        genetics.unexpress(habitat, child, mother, father, from_father)
     for trait in range(TRAIT_COUNT):
         law = nature.heredity[trait]
         if law.varies if founder else law.mutates:
-            chance = luck(land, child, trait)
+            chance = luck(habitat, child, lots.for_trait(trait))
             if founder:
-                genes[row, trait] = between(law.low, law.high, chance)
+                values[row, trait] = between(law.low, law.high, chance)
                 continue
-            most = law.most if law.below < 0 else min(law.most, genes[source, law.below] - law.margin)
-            mutant = genes[row, trait] + between(-law.down, law.up, chance)
-            genes[row, trait] = clamp(mutant, law.least, max(most, law.least))
-    genome = land.genomes[row]
-    if luck(land, child, FORM) < (nature.other_share if founder else nature.switch):
+            most = law.most if law.below < 0 else min(law.most, values[mother, law.below] - law.margin)
+            mutant = values[row, trait] + between(-law.down, law.up, chance)
+            values[row, trait] = clamp(mutant, law.least, max(most, law.least))
+    if luck(habitat, child, lots.FORM) < (nature.other_share if founder else nature.switch):
         genome.form = 1 - genome.form
-    genome.upkeep = upkeep(land, nature, row)
+    genetics.express(habitat, child)
+    genome.upkeep = upkeep(habitat, nature, row)

@@ -1,4 +1,4 @@
-"""The ways into the compiled rules. Each takes the world's arrays, in the order of `Land`."""
+"""The ways into the compiled rules. Each takes the world's arrays, in the order of `Habitat`."""
 
 import math
 from collections.abc import Callable
@@ -10,24 +10,26 @@ from numpy.typing import NDArray
 from coverdisk.core.chance import mix
 from coverdisk.core.compiling import Kernel, rule
 from coverdisk.core.records import Records, blank
+from coverdisk.games.ecology.content.genes import MAX_ALLELES
+from coverdisk.games.ecology.content.land import Tiles
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.rules import grid, heredity, step
-from coverdisk.games.ecology.rules.heredity import luck
+from coverdisk.games.ecology.rules import census, genetics, grid, lots, step, terrain
+from coverdisk.games.ecology.rules.lots import luck
 from coverdisk.games.ecology.rules.state import (
     ANY_DISTANCE,
-    GENE_COUNT,
-    MAX_SPECIES,
+    INHERITED_COUNT,
     NOBODY,
+    REMOVED,
     SEEDS,
     Creature,
     Genome,
-    Land,
+    Habitat,
     Spot,
     State,
 )
 
-Arrays: TypeAlias = tuple[Any, ...]
-"""An array of one `State`, and then the rest of `Land`."""
+Arrays: TypeAlias = tuple[Records, Any, Any, NDArray[np.float64], Any, Any, Tiles]
+"""An array of one `State`, and then the rest of `Habitat`."""
 
 ANYWHERE: Final = -1
 HERE: Final = -2
@@ -35,14 +37,15 @@ BESIDE: Final = 50.0
 """How far, on each axis, a founder may start from the creature that it starts beside."""
 READ_AHEAD: Final = 128  # creatures
 STATISTICS: Final = ("mean", "sd", "min", "max")
+HEAD_COUNT: Final = INHERITED_COUNT
 
 
-def arrays_for(states: Records, creatures: Records, genomes: Records) -> Arrays:
-    """Add the grid's arrays, which hold nothing that `settle` cannot work out again."""
+def arrays_for(states: Records, creatures: Records, genomes: Records, tiles: Tiles) -> Arrays:
+    """Add the grid's arrays, which hold nothing that a census cannot work out again."""
     room = len(creatures)
-    genes = genomes.view(np.float64).reshape(len(genomes), -1)
+    values = genomes.view(np.float64).reshape(len(genomes), -1)
     starts = np.zeros(grid.CELLS_EACH * room + SEEDS + 2, np.int32)
-    return states, creatures, genomes, genes, blank(Spot, room), starts
+    return states, creatures, genomes, values, blank(Spot, room), starts, tiles
 
 
 def founders(scenario: Scenario) -> list[tuple[int, int, int]]:
@@ -60,59 +63,64 @@ def key_for(seed: int) -> int:
 
 
 @rule
-def fetch(land: Land, first: int, end: int) -> None:
+def fetch(habitat: Habitat, first: int, end: int) -> float:
     """Read ahead the creatures in some slots, and their genomes.
 
     In a large world they are far apart in memory. A loop this plain waits for them all at once, where
-    deciding would wait for each in turn. The sum is stored only so that the compiler keeps the reads.
+    deciding would wait for each in turn. The sum means nothing.
     """
     total = 0.0
     for slot in range(first, end):
-        creature = land.creatures[land.spots[slot].index]
-        genes = land.genomes[creature.genome]
-        total += creature.x + creature.mass + creature.prey + genes.full_size + genes.sight + genes.territory
-    land.creatures[land.spots[first].index].prey = int(total > 0)
+        creature = habitat.creatures[habitat.spots[slot].index]
+        genome = habitat.genomes[creature.genome]
+        total += (
+            creature.x + creature.mass + creature.prey + genome.full_size + genome.sight + genome.territory
+        )
+    return total
 
 
 @rule
-def decide_share(land: Land, share: int, shares: int) -> None:
+def decide_share(habitat: Habitat, share: int, shares: int) -> None:
     """Decide for one share of each layer. Going cell by cell keeps neighbours in the processor's cache."""
+    fetched = 0.0
     for number in range(SEEDS + 1):
-        layer = land.state.layers[number]
-        if number != SEEDS and not land.state.natures[number].decides:
+        layer = habitat.state.layers[number]
+        if number != SEEDS and not habitat.state.natures[number].decides:
             continue
-        first = land.starts[layer.first_cell] + layer.count * share // shares
-        end = land.starts[layer.first_cell] + layer.count * (share + 1) // shares
+        first = habitat.starts[layer.first_cell] + layer.count * share // shares
+        end = habitat.starts[layer.first_cell] + layer.count * (share + 1) // shares
         for slot in range(first, end):
             if (slot - first) % READ_AHEAD == 0:
-                fetch(land, slot, min(slot + READ_AHEAD, end))
+                fetched += fetch(habitat, slot, min(slot + READ_AHEAD, end))
             if number == SEEDS:
-                step.seek_ground(land, land.spots[slot].index)
+                step.seek_ground(habitat, habitat.spots[slot].index)
             else:
-                step.decide(land, land.spots[slot].index)
+                step.decide(habitat, habitat.spots[slot].index)
+    habitat.state.read_ahead = fetched
 
 
 def decide(arrays: Arrays, share: int, shares: int) -> None:
-    decide_share(Land(arrays[0][0], *arrays[1:]), share, shares)
+    decide_share(Habitat(arrays[0][0], *arrays[1:]), share, shares)
 
 
 @rule
 def advance(arrays: Arrays, ticks: int, decided: bool) -> int:
     """Play up to `ticks`, and return how many. It stops at an extinction, or if the arrays might fill."""
-    land = Land(arrays[0][0], *arrays[1:])
-    state, extinctions = land.state, land.state.clock.extinctions
+    habitat = Habitat(arrays[0][0], *arrays[1:])
+    state, extinctions = habitat.state, habitat.state.clock.extinctions
     for tick in range(ticks):
         if state.clock.extinctions != extinctions:
             return tick
-        if len(land.creatures) < min(2 * state.count, state.field.limit):
+        if len(habitat.creatures) < min((2 + state.field.twins) * state.count, state.field.limit):
             return tick
+        census.note_extremes(state)
         if tick or not decided:
-            decide_share(land, np.int64(0), np.int64(1))  # type: ignore[arg-type]
+            decide_share(habitat, np.int64(0), np.int64(1))  # type: ignore[arg-type]
         for index in range(state.count):
-            if not land.creatures[index].dead:
-                step.act(land, land.creatures[index])
-        step.take_census(land)
-        step.keep_time(land)
+            if not habitat.creatures[index].dead:
+                step.act(habitat, habitat.creatures[index])
+        census.take_census(habitat)
+        census.keep_time(habitat)
     return ticks
 
 
@@ -122,60 +130,109 @@ def found(arrays: Arrays, kind: int, count: int, where: int, x: float, y: float)
 
     `where` is `HERE`, `ANYWHERE`, or the species that they start beside.
     """
-    land = Land(arrays[0][0], *arrays[1:])
-    field = land.state.field
+    habitat = Habitat(arrays[0][0], *arrays[1:])
     for _ in range(count):
-        if not step.make_room(land):
+        if not step.make_room(habitat):
             continue
-        founder = step.create(land, kind, kind, count > 0)
-        founder.age = int(luck(land, founder, heredity.AGE) * land.state.natures[kind].start_age)
-        across, down = luck(land, founder, heredity.ACROSS), luck(land, founder, heredity.DOWN)
-        founder.x, founder.y = (x, y) if where == HERE else (across * field.width, down * field.height)
-        if where >= 0 and land.state.layers[where].count:
-            _, slot = grid.nearest(
-                land, land.state.count - 1, 1 << where, ANY_DISTANCE * ANY_DISTANCE, NOBODY
-            )
-            founder.x = land.spots[slot].x + (2 * luck(land, founder, heredity.BESIDE_ACROSS) - 1) * BESIDE
-            founder.y = land.spots[slot].y + (2 * luck(land, founder, heredity.BESIDE_DOWN) - 1) * BESIDE
-        step.move(field, founder, 0.0, 0.0)
-    step.take_census(land)
+        founder = step.create(habitat, kind, kind, np.int64(NOBODY), count > 0)  # type: ignore[arg-type]
+        founder.age = int(luck(habitat, founder, lots.AGE) * habitat.state.natures[kind].start_age)
+        founder.x, founder.y = (x, y) if where == HERE else terrain.starting_place(habitat, founder)
+        if where >= 0:
+            go_beside(habitat, habitat.state.count - 1, where)
+        step.move(habitat, founder, 0.0, 0.0)
+    census.take_census(habitat)
 
 
-def survey(arrays: Arrays, figures: NDArray[np.float64]) -> None:
-    """Fill `figures`, by species, gene and statistic. A species with none alive gets NaN."""
-    land = Land(arrays[0][0], *arrays[1:])
-    for kind in range(land.state.field.kinds):
-        for gene in range(GENE_COUNT):
-            figures[kind, gene, 0] = figures[kind, gene, 1] = 0.0
-            figures[kind, gene, 2], figures[kind, gene, 3] = math.inf, -math.inf
-    for index in range(land.state.count):
-        creature = land.creatures[index]
-        if land.state.natures[creature.kind].individual and not creature.seed:
-            for gene in range(GENE_COUNT):
-                value, sums = land.genes[creature.genome, gene], figures[creature.kind, gene]
-                sums[0] += value
-                sums[1] += value * value
-                sums[2], sums[3] = min(sums[2], value), max(sums[3], value)
-    for kind in range(land.state.field.kinds):
-        alive = land.state.tallies[kind].alive
-        for gene in range(GENE_COUNT):
-            sums = figures[kind, gene]
-            if alive:
-                sums[0] /= alive
-                sums[1] = math.sqrt(max(sums[1] / alive - sums[0] * sums[0], 0.0))
+@rule
+def go_beside(habitat: Habitat, me: int, kind: int) -> None:
+    """Move a founder to near the nearest of a species, unless that is not ground for it to start on."""
+    founder = habitat.creatures[me]
+    _, slot = grid.nearest(habitat, me, 1 << kind, ANY_DISTANCE * ANY_DISTANCE, NOBODY)
+    if slot != NOBODY:
+        x = habitat.spots[slot].x + (2 * luck(habitat, founder, lots.BESIDE_ACROSS) - 1) * BESIDE
+        y = habitat.spots[slot].y + (2 * luck(habitat, founder, lots.BESIDE_DOWN) - 1) * BESIDE
+        if terrain.may_start(habitat, founder, x, y):
+            founder.x, founder.y = x, y
+
+
+@rule
+def mark_culled(arrays: Arrays, kind: int, to: int) -> None:
+    """Leave `to` of a species, seeds included. Each has the same chance to be among them."""
+    habitat = Habitat(arrays[0][0], *arrays[1:])
+    waiting = habitat.state.tallies[kind].alive + habitat.state.tallies[kind].seeds
+    for index in range(habitat.state.count):
+        creature = habitat.creatures[index]
+        if creature.kind == kind:
+            if luck(habitat, creature, lots.CULLING) * waiting < to:
+                to -= 1
             else:
-                sums[0] = sums[1] = sums[2] = sums[3] = math.nan
+                step.die(habitat, creature, REMOVED)
+            waiting -= 1
 
 
-def blank_figures() -> NDArray[np.float64]:
-    return np.zeros((MAX_SPECIES, GENE_COUNT, len(STATISTICS)))
+@rule
+def cull(arrays: Arrays, kind: int, to: int) -> None:
+    """A whole cull, for compiled callers."""
+    mark_culled(arrays, kind, to)
+    census.take_census(Habitat(arrays[0][0], *arrays[1:]))
+
+
+def survey(arrays: Arrays, ground: int, sums: NDArray[np.float64], pairs: NDArray[np.float64]) -> None:
+    """Add up the living on one ground, or `ANYWHERE`.
+
+    `sums` is by species and trait, and holds each trait's `STATISTICS`, which are NaN with none alive.
+    After the traits comes the head count. `pairs` counts genotypes, by gene and the two alleles.
+    """
+    habitat = Habitat(arrays[0][0], *arrays[1:])
+    state = habitat.state
+    for index in range(state.count):
+        creature = habitat.creatures[index]
+        if creature.seed or (
+            ground != ANYWHERE and terrain.ground_at(habitat, creature.x, creature.y) != ground
+        ):
+            continue
+        sums[creature.kind, HEAD_COUNT, 0] += 1
+        if state.natures[creature.kind].individual:
+            for trait in range(INHERITED_COUNT):
+                value, of_trait = habitat.values[creature.genome, trait], sums[creature.kind, trait]
+                of_trait[0] += value
+                of_trait[1] += value * value
+                of_trait[2], of_trait[3] = min(of_trait[2], value), max(of_trait[3], value)
+            for gene in range(state.field.genes):
+                if state.loci[gene].kind == creature.kind:
+                    first, second = genetics.alleles(
+                        habitat.genomes[creature.genome].genotype, state.loci[gene].shift
+                    )
+                    pairs[gene, min(first, second), max(first, second)] += 1
+    for kind in range(state.field.kinds):
+        alive = sums[kind, HEAD_COUNT, 0]
+        for trait in range(INHERITED_COUNT):
+            of_trait = sums[kind, trait]
+            if alive:
+                of_trait[0] /= alive
+                of_trait[1] = math.sqrt(max(of_trait[1] / alive - of_trait[0] * of_trait[0], 0.0))
+            else:
+                of_trait[0] = of_trait[1] = of_trait[2] = of_trait[3] = math.nan
+
+
+def blank_survey(kinds: int, genes: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    sums = np.zeros((kinds, HEAD_COUNT + 1, len(STATISTICS)))
+    sums[..., 2:] = math.inf, -math.inf
+    return sums, np.zeros((genes, MAX_ALLELES, MAX_ALLELES))
 
 
 def _kernel(function: Callable[..., Any], *example: object) -> Kernel:
-    return Kernel(function, lambda: (arrays_for(blank(State), blank(Creature), blank(Genome, 2)), *example))
+    def arguments() -> tuple[Any, ...]:
+        return arrays_for(
+            blank(State), blank(Creature), blank(Genome, 2), np.zeros((1, 1), np.uint8)
+        ), *example
+
+    return Kernel(function, arguments)
 
 
 DECIDE: Final = _kernel(decide, 0, 1)
 ADVANCE: Final = _kernel(advance, 0, False)
 FOUND: Final = _kernel(found, 0, 0, 0, 0.0, 0.0)
-SURVEY: Final = _kernel(survey, blank_figures())
+MARK_CULLED: Final = _kernel(mark_culled, 0, 0)
+SURVEY: Final = _kernel(survey, 0, *blank_survey(2, 2))
+ALL: Final = (FOUND, SURVEY, ADVANCE, DECIDE, MARK_CULLED)

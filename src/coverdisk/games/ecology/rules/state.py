@@ -5,8 +5,14 @@ from typing import Annotated, Any, Final, NamedTuple
 from numpy.typing import NDArray
 
 from coverdisk.core.records import Array, Record, Size
+from coverdisk.games.ecology.content.genes import MAX_ALLELES, MAX_EFFECTS, MAX_GENES
+from coverdisk.games.ecology.content.land import MAX_GROUNDS, Tiles
+from coverdisk.games.ecology.content.species import INHERITED, MAX_SPECIES, TRAITS
 
-MAX_SPECIES: Final = 16
+TRAIT_COUNT: Final = len(TRAITS)
+INHERITED_COUNT: Final = len(INHERITED)
+FIRST_TRAITS: Final = TRAITS.index("shade")
+"""How many traits the first release had. Stored replays fix their lots, and their places in a checksum."""
 SEEDS: Final = MAX_SPECIES
 """The layer of the grid that holds seeds, which nothing sees or eats."""
 NOBODY: Final = -1
@@ -28,11 +34,12 @@ OLD_AGE: Final = 1
 EATEN: Final = 2
 LOST: Final = 3  # a seed that never took root, or something confined that left the field
 REMOVED: Final = 4
-CAUSES: Final = ("starved", "old_age", "eaten", "lost", "removed")
+HARMED: Final = 5
+CAUSES: Final = ("starved", "old_age", "eaten", "lost", "removed", "harmed")
 
 
 class Genome(Record):
-    """The traits, each as `Species` explains it, and then three fields that are not traits.
+    """What a creature is born with. It begins with `INHERITED`, each as `Species` explains it.
 
     Creatures that cannot differ share their species' genome, whose row is the species' number.
     """
@@ -64,19 +71,20 @@ class Genome(Record):
     carry: float
     flight: float
     spin: float
+    shade: float
+    resistance: float
     form: float
     """1 for the second form, and otherwise 0."""
     upkeep: float
     """Size lost each tick to the costs of its traits."""
+    genotype: int
+    """Its alleles, as `genetics.py` packs them, or 0 if it has no genes."""
+    father: int
+    """The id of its mother's mate, or 0."""
+    mother_genotype: int
+    father_genotype: int
     next_spare: int
     """Chains together the rows that the dead have left."""
-
-
-GENES: Final = list(Genome.__annotations__)[:-2]
-"""All that is inherited."""
-TRAITS: Final = GENES[:-1]
-GENE_COUNT: Final = len(GENES)
-TRAIT_COUNT: Final = len(TRAITS)
 
 
 class Creature(Record):
@@ -102,7 +110,7 @@ class Creature(Record):
     """The index of what it is eating. It holds only within a tick."""
     id: int
     parent: int
-    """0 for a founder."""
+    """The id of its mother, or 0 for a founder."""
     bearing: int
     """The direction, in degrees, in which its next young leaves."""
 
@@ -126,7 +134,7 @@ class Heredity(Record):
 
 
 class Nature(Record):
-    """What all of a species have in common. A set of species is one bit for each."""
+    """What all of a species have in common. A set of species, or of grounds, is one bit for each."""
 
     eats: int
     fears: int
@@ -146,7 +154,54 @@ class Nature(Record):
     """False for what only drifts, which skips the first phase of a tick."""
     individual: bool
     """Whether each has a genome of its own."""
+    barred_by: int
+    start_on: int
+    """The grounds on which its founders may start, or 0 for any."""
+    camouflage: float
+    maturity: int
+    twins: int
+    """The young in a litter, after the first."""
+    pairs: bool
+    mate_within: float
+    rivals: int
+    """The suitors that it compares, after the first."""
+    likeness: int
+    """The number of the trait that it compares."""
     heredity: Annotated[Array[Heredity], Size(TRAIT_COUNT)]
+
+
+class Locus(Record):
+    """One gene."""
+
+    kind: int
+    shift: int
+    """Where its two alleles lie in a genotype, in bits."""
+    alleles: int
+    mutation: float
+    frequencies: Annotated[Array[float], Size(MAX_ALLELES)]
+
+
+class Expression(Record):
+    """What one gene does to one trait."""
+
+    kind: int
+    shift: int
+    trait: int
+    varies_too: bool
+    """Whether creatures would differ in the trait even with the same alleles."""
+    least: float
+    most: float
+    adds: Annotated[Array[float], Size(MAX_ALLELES * MAX_ALLELES)]
+    """For each pair of alleles."""
+
+
+class Terrain(Record):
+    """One kind of ground."""
+
+    shade: float
+    fertility: float
+    harm: float
+    harms: int
 
 
 class Tally(Record):
@@ -158,12 +213,24 @@ class Tally(Record):
     deaths: Annotated[Array[int], Size(len(CAUSES))]
 
 
+class Extremes(Record):
+    """The lowest and highest that a species' `alive` has been as a tick began."""
+
+    least: int
+    most: int
+
+
 class Field(Record):
     width: float
     height: float
     wraps: bool
     limit: int
     kinds: int
+    grounds: int
+    genes: int
+    expressions: int
+    twins: int
+    """The most that any species has."""
 
 
 class Clock(Record):
@@ -179,7 +246,7 @@ class Clock(Record):
     """Creatures that the limit has kept out."""
 
 
-class Layer(Record):
+class GridLayer(Record):
     """One species' grid, which covers just the part of the field where it lives."""
 
     count: int
@@ -209,22 +276,29 @@ class State(Record):
     genomes_used: int
     spare_genome: int
     """The head of the chain of spare rows, or 0."""
+    read_ahead: float
+    """Never read. Storing it stops the compiler from dropping the reads that make it."""
     clock: Clock
     field: Field
     tallies: Annotated[Array[Tally], Size(MAX_SPECIES)]
-    layers: Annotated[Array[Layer], Size(MAX_SPECIES + 1)]
+    extremes: Annotated[Array[Extremes], Size(MAX_SPECIES)]
+    layers: Annotated[Array[GridLayer], Size(MAX_SPECIES + 1)]
     natures: Annotated[Array[Nature], Size(MAX_SPECIES)]
+    terrains: Annotated[Array[Terrain], Size(MAX_GROUNDS)]
+    loci: Annotated[Array[Locus], Size(MAX_GENES)]
+    expressions: Annotated[Array[Expression], Size(MAX_EFFECTS)]
 
 
-class Land(NamedTuple):
+class Habitat(NamedTuple):
     """Everything that a rule may touch."""
 
     state: State
     creatures: Array[Creature]
     genomes: Array[Genome]
-    genes: NDArray[Any]
-    """The memory of `genomes` again, by row and gene number."""
+    values: NDArray[Any]
+    """The memory of `genomes` again, by row and the number of the trait."""
     spots: Array[Spot]
     """Every creature's place, sorted by layer, row and column."""
     starts: Array[int]
     """Where each cell's spots begin."""
+    tiles: Tiles

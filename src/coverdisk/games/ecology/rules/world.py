@@ -1,38 +1,27 @@
-"""A living world: it owns the arrays, grows them between ticks, and keeps the history."""
+"""A living world: time passes in it, its scenario's events happen, and things are done to it."""
 
 from __future__ import annotations
 
 import os
-from bisect import bisect_left
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, Final
 
 import numpy as np
 
+from coverdisk.core.chance import SPAN
 from coverdisk.core.errors import InputError, whole
-from coverdisk.core.records import Records, blank, checksum, unpack
+from coverdisk.games.ecology.content.events import Deeds, Hunt, Introduction, Placement, Stroke
+from coverdisk.games.ecology.content.land import painted
+from coverdisk.games.ecology.content.names import number_of
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.rules import kernels, species_tables
-from coverdisk.games.ecology.rules.history import EVERY, Column, Figures, History
-from coverdisk.games.ecology.rules.kernels import STATISTICS
-from coverdisk.games.ecology.rules.state import (
-    CAUSES,
-    GENES,
-    MAX_SPECIES,
-    REMOVED,
-    Clock,
-    Creature,
-    Genome,
-    State,
-    Tally,
-)
+from coverdisk.games.ecology.content.species import MAX_SPECIES
+from coverdisk.games.ecology.rules import genetics, kernels, laws, lots, terrain
+from coverdisk.games.ecology.rules.history import EVERY
+from coverdisk.games.ecology.rules.state import EATEN, LOST, REMOVED
+from coverdisk.games.ecology.rules.world_state import WorldState
 
-COUNTS: Final = ("population", "births", *CAUSES)
-"""The measures that every species has. All but the first are totals since tick 0."""
-LASTING: Final = [name for name in Creature.__annotations__ if name not in ("genome", "prey", "dead")]
-"""The fields of a creature that mean something between ticks."""
-_TALLIED: Final = [0, *range(3, 4 + len(CAUSES))]  # where `COUNTS` are among the words of a `Tally`
 _PER_THREAD: Final = 3000  # creatures; with fewer, waking a thread costs more than it saves
 _SHARES_EACH: Final = 4
 _CORES: Final = getattr(os, "process_cpu_count", os.cpu_count)() or 1
@@ -43,118 +32,16 @@ def _helpers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(thread_name_prefix="ecology")
 
 
-class World:
+class World(WorldState):
     """An empty field under the laws of `scenario`. `populate` adds its starting population."""
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
-        self.scenario = scenario
-        self.threads: int | None = None
-        """How many threads share a tick, or None to suit its size. The result is the same."""
-        self.history = History()
-        self._states = blank(State)
-        self._states["genomes_used"] = MAX_SPECIES
-        self._states["clock"]["key"] = kernels.key_for(seed)
-        self._arrays = kernels.arrays_for(self._states, blank(Creature, 0), blank(Genome, MAX_SPECIES))
-        self._figures = kernels.blank_figures()
-        self.edit(scenario)
-
-    @property
-    def states(self) -> Records:
-        """An array of the one `State`."""
-        return self._states
-
-    @property
-    def tick(self) -> int:
-        tick: int = self._states["clock"]["tick"].item()
-        return tick
-
-    @property
-    def clock(self) -> Clock:
-        return unpack(Clock, self._states["clock"][0])
-
-    @property
-    def tallies(self) -> dict[str, Tally]:
-        records = zip(self.scenario.species, self._states["tallies"][0], strict=False)
-        return {name: unpack(Tally, record) for name, record in records}
-
-    @property
-    def populations(self) -> dict[str, int]:
-        """How many of each species live. Seeds are not counted."""
-        return dict(zip(self.scenario.species, self._states["tallies"]["alive"][0].tolist(), strict=False))
-
-    @property
-    def creatures(self) -> Records:
-        """Every creature and seed, in order of id. This is the live memory, good until the next change."""
-        creatures: Records = self._arrays[1][: self._states["count"].item()]
-        return creatures
-
-    @property
-    def genomes(self) -> Records:
-        """The rows to which the creatures' `genome` fields point."""
-        genomes: Records = self._arrays[2][: self._states["genomes_used"].item()]
-        return genomes
-
-    @property
-    def checksum(self) -> str:
-        creatures = self.creatures
-        own = creatures["genome"] >= MAX_SPECIES
-        rows = np.concatenate([np.arange(MAX_SPECIES), creatures["genome"][own]])
-        laws = self._states[["clock", "field", "tallies", "natures"]]
-        return checksum(laws, creatures[LASTING], *(self.genomes[gene][rows] for gene in GENES))
-
-    def find(self, identity: int) -> Any:
-        """The record of the creature with this id, or None if it is dead."""
-        creatures = self.creatures
-        index = bisect_left(creatures["id"], identity)
-        return creatures[index] if index < len(creatures) and creatures["id"][index] == identity else None
-
-    def lives(self, name: str) -> bool:
-        """Whether a species has a member left, if only a seed."""
-        tally = self._states["tallies"][0, self.scenario.kind(name)]
-        return bool(tally["alive"] + tally["seeds"])
-
     def populate(self) -> None:
-        """Add each species' starting population."""
+        """Add each species' starting population, and let the events of tick 0 happen."""
         self._reserve(sum(species.start for species in self.scenario.species.values()))
         for founding in kernels.founders(self.scenario):
             self._found(*founding)
-
-    def place(self, kind: int, at: tuple[float, float] | None = None, count: int = 1) -> None:
-        """Add founders of the species numbered `kind`, `at` a point or else at random spots."""
-        self._check_kind(kind)
-        if at is None:
-            self._found(kind, count, kernels.ANYWHERE)
-        else:
-            self._found(kind, count, kernels.HERE, *at)
-
-    def remove(self, identity: int) -> None:
-        self._remove(self.creatures["id"] == identity)
-
-    def cull(self, kind: int) -> None:
-        self._check_kind(kind)
-        self._remove(self.creatures["kind"] == kind)
-
-    def cleared(self) -> World:
-        """A world with nothing alive, at tick 0. It keeps the best time, and does not repeat the ids."""
-        empty = World(self.scenario, 0)
-        for field in ("key", "last_id", "best"):
-            empty._states["clock"][field] = self._states["clock"][field]
-        return empty
-
-    def edit(self, scenario: Scenario) -> None:
-        """Live under new laws from now on. Species may be added, and none taken away."""
-        names = list(self.scenario.species)
-        if list(scenario.species)[: len(names)] != names:
-            raise InputError(f"a running world must keep its species, in order: {', '.join(names)}")
-        species_tables.write_laws(self._states[0], scenario)
-        species_tables.write_genomes(self.genomes, self.creatures, self.scenario, scenario)
-        if scenario.wraps:
-            self.creatures["x"] %= scenario.width
-            self.creatures["y"] %= scenario.height
-        self.scenario = scenario
-        self.history = self.history.widened(columns_of(scenario))
-        self._picks = _picks(scenario, self.history.columns)
-        self._found()
+        self._clear_barriers()
+        self._happen()
 
     def advance(self, ticks: int, *, until_extinction: bool = False) -> int:
         """Let `ticks` pass, or stop once a species of animal dies out. Returns how many passed."""
@@ -163,74 +50,180 @@ class World:
         extinctions = clock["extinctions"].item()
         while tick < start + ticks:
             count = self._states["count"].item()
-            self._reserve(count)
+            self._reserve(count * (1 + self._states["field"]["twins"].item()))
             threads = self.threads or min(_CORES, count // _PER_THREAD)
             if threads > 1:
                 self._decide_on(threads)
-            most = 1 if threads > 1 else min(start + ticks - tick, EVERY - tick % EVERY)
-            tick += kernels.ADVANCE.run(self._arrays, most, threads > 1)
-            if tick % EVERY == 0:
-                self.history.add(tick, self.measure())
+            due = [at for event in self.scenario.events.values() if (at := event.next_from(tick + 1))]
+            stop = tick + 1 if threads > 1 else min(start + ticks, tick + EVERY - tick % EVERY, *due)
+            tick += kernels.ADVANCE.run(self._arrays, stop - tick, threads > 1)
+            self._sample()
+            if tick in due:
+                self._happen()
             if until_extinction and clock["extinctions"].item() != extinctions:
                 break
         return tick - start
 
-    def measure(self) -> Figures:
-        """The present figure for each of the history's columns."""
-        kernels.SURVEY.run(self._arrays, self._figures)
-        tallies = self._states["tallies"].view(np.int64)
-        figures: Figures = np.concatenate((tallies.ravel(), self._figures.ravel(), [np.nan]))[self._picks]
-        return figures
+    def do(self, deeds: Deeds) -> None:
+        """Do all of `deeds`, or else refuse and do none."""
+        scenario = self.scenario.after(deeds)
+        if deeds.edit:
+            self.edit(scenario)
+        if deeds.paint:
+            self._paint(deeds.paint)
+        if deeds.place:
+            self._place(deeds.place)
+        if deeds.introduce:
+            self._introduce(deeds.introduce)
+        if deeds.cull:
+            self.cull(scenario.kind(deeds.cull.species), deeds.cull.to)
+        if deeds.hunt:
+            self._hunt(deeds.hunt)
 
-    def __getstate__(self) -> dict[str, Any]:
-        """The world as plain values and arrays, with nothing that depends on where things are stored."""
-        creatures = self.creatures
-        own = creatures["genome"] >= MAX_SPECIES
-        return {
-            "scenario": self.scenario,
-            "books": self._states[["clock", "tallies"]].copy(),
-            "creatures": creatures[LASTING].copy(),
-            "own": own,
-            "genomes": self.genomes[creatures["genome"][own]][GENES],
-            "columns": self.history.columns,
-            "samples": self.history.rows,
-        }
-
-    def __setstate__(self, parts: dict[str, Any]) -> None:
-        World.__init__(self, parts["scenario"], 0)
-        own, count = parts["own"], len(parts["creatures"])
-        self._allocate(2 * count)
-        self._states["count"], self._states["genomes_used"] = count, MAX_SPECIES + own.sum()
-        self._states[["clock", "tallies"]] = parts["books"]
-        creatures, genomes = self.creatures, self.genomes
-        creatures[LASTING] = parts["creatures"]
-        creatures["genome"] = np.where(own, MAX_SPECIES - 1 + np.cumsum(own), creatures["kind"])
-        genomes[GENES][MAX_SPECIES:] = parts["genomes"]
-        for kind, species in enumerate(self.scenario.species.values()):
-            species_tables.write_upkeep(genomes, creatures["genome"][creatures["kind"] == kind], species)
-        self.history = History(parts["columns"], parts["samples"]).widened(columns_of(self.scenario))
-        self._picks = _picks(self.scenario, self.history.columns)
+    def edit(self, scenario: Scenario) -> None:
+        """Live under new laws from now on. Species, genes and alleles may be added, and none taken away."""
+        _check_kept("species", list(self.scenario.species), list(scenario.species))
+        _check_kept(
+            "genes",
+            *(
+                [f"{gene.species}'s {name}" for name, gene in each.genes.items()]
+                for each in (self.scenario, scenario)
+            ),
+        )
+        for name, gene in self.scenario.genes.items():
+            _check_kept("alleles", list(gene.alleles), list(scenario.genes[name].alleles))
+        self._adopt(scenario)
+        if scenario.wraps:
+            self.creatures["x"] %= scenario.width
+            self.creatures["y"] %= scenario.height
+        self._clear_barriers()
         self._found()
 
-    def _check_kind(self, kind: int) -> None:
-        if not 0 <= kind < len(self.scenario.species):
-            raise InputError(
-                f"there is no species number {kind}; the last is {len(self.scenario.species) - 1}"
-            )
+    def place(self, kind: int, at: tuple[float, float] | None = None, count: int = 1) -> None:
+        """Add founders of the species numbered `kind`, `at` a point or else at random spots."""
+        self.name_of(kind)
+        if at is None:
+            self._found(kind, count, kernels.ANYWHERE)
+        else:
+            self._found(kind, count, kernels.HERE, *at)
+        self._clear_barriers()
 
-    def _remove(self, chosen: Any) -> None:
+    def remove(self, identity: int, cause: int = REMOVED) -> None:
+        self._kill(self.creatures["id"] == identity, cause)
+
+    def cull(self, kind: int, to: int = 0) -> None:
+        """Leave `to` of a species, chosen at random. Seeds count."""
+        self.name_of(kind)
+        kernels.MARK_CULLED.run(self._arrays, kind, to)
+        self._found()
+
+    def reseed(self, seed: int) -> None:
+        """From now on, have the luck of another seed."""
+        self._states["clock"]["key"] = kernels.key_for(seed)
+
+    def cleared(self) -> World:
+        """A world with nothing alive, at tick 0. It keeps the best time, and does not repeat the ids."""
+        empty = World(self.scenario, 0)
+        for field in ("key", "last_id", "best"):
+            empty._states["clock"][field] = self._states["clock"][field]
+        return empty
+
+    def name_of(self, kind: int) -> str:
+        names = list(self.scenario.species)
+        if not 0 <= kind < len(names):
+            raise InputError(f"there is no species number {kind}; the last is {len(names) - 1}")
+        return names[kind]
+
+    def _happen(self) -> None:
+        """Do the events that are due at this tick, in the scenario's order."""
+        for name, event in self.scenario.events.items():
+            due = event.next_from(self.tick) == self.tick
+            if due and self._luck(zlib.crc32(name.encode()), lots.EVENT) < event.chance:
+                try:
+                    self.do(event)
+                except InputError as error:  # the world was edited into one that the event does not fit
+                    self.history.mark(self.tick, f"Left undone: {error}", name)
+                else:
+                    if event.marked:
+                        self.history.mark(self.tick, str(event), name)
+
+    def _paint(self, stroke: Stroke) -> None:
+        scenario = self.scenario
+        ground = number_of("ground", stroke.ground, scenario.palette)
+        self._lay(painted(self.tiles, (scenario.width, scenario.height), ground, stroke.along, stroke.radius))
+        self.scenario = scenario.tiled(self.tiles)
+        laws.write_land(self._states[0], self.scenario, self.tiles)
+        self._clear_barriers()
+        self._sample()
+
+    def _place(self, placement: Placement) -> None:
+        kind, last_id = self.scenario.kind(placement.species), self.clock.last_id
+        self.place(kind, placement.at, placement.count)
+        rows = self.creatures["genome"][self.creatures["id"] > last_id]
+        for gene, genotype in placement.genotype.items():
+            self._set_alleles(rows, gene, *self.scenario.gene(gene).pair(genotype))
+
+    def _introduce(self, introduction: Introduction) -> None:
+        """Some that do not yet have two copies gain one, in place of another allele."""
+        gene = self.scenario.gene(introduction.gene)
+        allele = number_of("allele", introduction.allele, gene.alleles)
+        members = self.living(gene.species)
+        shift = laws.shift_of(self.scenario, introduction.gene)
+        first, second = genetics.alleles(self.genomes["genotype"][members["genome"]], shift)
+        lacking = np.flatnonzero((first != allele) | (second != allele))
+        chosen = lacking[
+            np.argsort(self._luck(members["id"][lacking], lots.PICKING), kind="stable")[: introduction.count]
+        ]
+        kept = np.where(second == allele, second, first)[chosen]
+        self._set_alleles(members["genome"][chosen], introduction.gene, kept, allele)
+
+    def _set_alleles(self, rows: Any, gene: str, first: Any, second: Any) -> None:
+        genotypes = genetics.with_alleles(
+            self.genomes["genotype"][rows], laws.shift_of(self.scenario, gene), first, second
+        )
+        laws.write_genotypes(self.genomes, rows, genotypes, self.scenario, self.scenario.gene(gene).species)
+        self._sample()
+
+    def _hunt(self, hunt: Hunt) -> None:
+        """Among many, the chance to be taken goes with the area from which one can be seen."""
+        prey, state = self.living(hunt.species), self._states[0]
+        grounds = state["terrains"]["shade"][self.tiles[self.tiles_under(prey)]]
+        camouflage = state["natures"]["camouflage"][self.scenario.kind(hunt.species)]
+        seen = terrain.visibility(camouflage, self.genomes["shade"][prey["genome"]], grounds)
+        order = np.argsort(self._luck(prey["id"], lots.PICKING) / (seen * seen), kind="stable")
+        self._kill(np.isin(self.creatures["id"], prey["id"][order[: hunt.count]]), EATEN)
+
+    def _clear_barriers(self) -> None:
+        """Move each that stands on ground that bars it to the nearest open tile. With none, it is lost."""
+        barred_by = self._states["natures"]["barred_by"][0]
+        if not barred_by.any():
+            return
+        creatures, (rows, columns) = self.creatures, self.tiles.shape
+        row, column = self.tiles_under(creatures)
+        bars = barred_by[creatures["kind"]]
+        stranded = bars >> self.tiles[row, column] & 1 == 1
+        lost = np.zeros_like(stranded)
+        for bar in np.unique(bars[stranded]):
+            movers = stranded & (bars == bar)
+            is_open = bar >> self.tiles & 1 == 0
+            if is_open.any():
+                to_row, to_column = np.divmod(_nearest(is_open, row[movers], column[movers]), columns)
+                creatures["x"][movers] = (to_column + 0.5) * self.scenario.width / columns
+                creatures["y"][movers] = (to_row + 0.5) * self.scenario.height / rows
+            else:
+                lost |= movers
+        if stranded.any():
+            self._kill(lost, LOST)
+
+    def _luck(self, identities: Any, purpose: int) -> Any:
+        return lots.draw(self._states["clock"]["key"].item(), identities, self.tick, purpose) / SPAN
+
+    def _kill(self, chosen: Any, cause: int) -> None:
         creatures = self.creatures
         creatures["dead"] = chosen
         deaths = self._states["tallies"]["deaths"][0]
-        deaths[:, REMOVED] += np.bincount(creatures["kind"][chosen], minlength=MAX_SPECIES)
+        deaths[:, cause] += np.bincount(creatures["kind"][chosen], minlength=MAX_SPECIES)
         self._found()
-
-    def _found(self, kind: int = 0, count: int = 0, where: int = 0, x: float = 0, y: float = 0) -> None:
-        """Add founders. Even with none, this brings the counts, the grid and the history up to date."""
-        self._reserve(count)
-        kernels.FOUND.run(self._arrays, kind, count, where, float(x), float(y))
-        if self.tick % EVERY == 0:
-            self.history.add(self.tick, self.measure())
 
     def _decide_on(self, threads: int) -> None:
         """Threads take shares as they come free, so one that is slow to wake holds nobody up."""
@@ -247,39 +240,17 @@ class World:
             if not helper.cancel():
                 helper.result()
 
-    def _reserve(self, more: int) -> None:
-        """Make sure of room for `more` creatures, as far as the limit allows."""
-        wanted = self._states["count"].item() + more
-        if len(self._arrays[1]) < min(wanted, self.scenario.limit):
-            self._allocate(min(4 * wanted, self.scenario.limit))  # memory costs nothing until it is written
 
-    def _allocate(self, room: int) -> None:
-        creatures, genomes = self.creatures, self.genomes
-        try:
-            rows = max(MAX_SPECIES + room, len(genomes))
-            self._arrays = kernels.arrays_for(self._states, blank(Creature, room), blank(Genome, rows))
-        except MemoryError:
-            raise InputError(f"there is not enough memory for {room:,} creatures") from None
-        self.creatures[:], self.genomes[:] = creatures, genomes
-        kernels.FOUND.run(self._arrays, 0, 0, 0, 0.0, 0.0)
+def _check_kept(noun: str, old: list[str], new: list[str]) -> None:
+    if new[: len(old)] != old:
+        raise InputError(f"a running world must keep its {noun}, in order: {', '.join(old)}")
 
 
-def columns_of(scenario: Scenario) -> list[Column]:
-    """What the history records: every species' counts, and the spread of each trait in which it varies."""
-    return [
-        (name, measure)
-        for name, species in scenario.species.items()
-        for measure in (*COUNTS, *(f"{gene}_{each}" for gene in species.heritable for each in STATISTICS))
-    ]
-
-
-def _picks(scenario: Scenario, columns: list[Column]) -> Any:
-    """Where `measure` finds each column: among the tallies, among the survey's figures, or last as NaN."""
-    words = _TALLIED[-1] + 1
-    places: dict[Column, int] = {}
-    for kind, (name, species) in enumerate(scenario.species.items()):
-        places |= {(name, count): kind * words + word for count, word in zip(COUNTS, _TALLIED, strict=True)}
-        for gene in species.heritable:
-            first = MAX_SPECIES * words + (kind * len(GENES) + GENES.index(gene)) * len(STATISTICS)
-            places |= {(name, f"{gene}_{each}"): first + step for step, each in enumerate(STATISTICS)}
-    return np.array([places.get(column, -1) for column in columns])
+def _nearest(is_open: Any, rows: Any, columns: Any) -> Any:
+    """For each of some tiles, the flat index of an open tile that is the fewest steps from it."""
+    nearest = np.where(is_open, np.arange(is_open.size).reshape(is_open.shape), -1)
+    while (nearest[rows, columns] < 0).any():
+        around = np.pad(nearest, 1, constant_values=-1)
+        for beside in (around[1:-1, :-2], around[1:-1, 2:], around[:-2, 1:-1], around[2:, 1:-1]):
+            nearest = np.where(nearest < 0, beside, nearest)
+    return nearest[rows, columns]

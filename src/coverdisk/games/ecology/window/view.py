@@ -6,7 +6,7 @@ import numpy as np
 from pygame import FRect
 
 from coverdisk.core.match import Match
-from coverdisk.games.ecology.game import Options
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.state import EATEN, EATING, OLD_AGE, STARVED
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import sounds

@@ -6,7 +6,8 @@ from typing import Final
 from pygame import FRect
 
 from coverdisk.games.ecology.content.plots import words_for
-from coverdisk.games.ecology.content.scenario import Scenario, Species
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.species import Species
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing import sprites
 from coverdisk.shell import art, theme

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 from pygame import FRect
 
 from coverdisk.games.ecology.content import plots
-from coverdisk.games.ecology.game import Action, Options, Run
+from coverdisk.games.ecology.game import Action, Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work

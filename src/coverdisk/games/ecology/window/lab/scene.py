@@ -8,7 +8,7 @@ from typing import Final
 from pygame import FRect
 
 from coverdisk.games.ecology.content.plots import Plot
-from coverdisk.games.ecology.game import Options
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing import charts, inspector, readouts, sprites, toolbar
 from coverdisk.games.ecology.window.drawing.toolbar import ToolButton

@@ -10,7 +10,8 @@ from typing import Any, Final
 import numpy as np
 
 from coverdisk.core.match import MAX_TICKS
-from coverdisk.games.ecology.game import GAME, Action, Options, Run
+from coverdisk.games.ecology.game import GAME, Action, Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import Column
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import best_times

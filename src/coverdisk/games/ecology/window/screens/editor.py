@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, change, describe, snake_case
 from coverdisk.games.ecology.content.plots import words_for
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Cost, Mutation, Scenario, Species
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.species import TRAITS, Cost, Mutation, Species
 from coverdisk.games.ecology.game import Action
-from coverdisk.games.ecology.rules.state import TRAITS
 from coverdisk.games.ecology.window.lab.commands import Commands
 from coverdisk.games.ecology.window.lab.state import Tool
 from coverdisk.shell import theme
@@ -25,12 +25,13 @@ from coverdisk.shell.widgets.saving import save_under_name
 
 SECTIONS: Final = {
     "Food and fear": "eats meal meal_share rest digestion sight fears fear",
-    "Body": "birth_size full_size density hunger starve_below lifespan",
+    "Body": "birth_size full_size density hunger starve_below lifespan shade camouflage resistance",
     "Movement": "speed acceleration wander confined",
     "Breeding": "breed_above breed_cost pays_birth_size breed_every breed_rest territory crowd",
+    "Mating": "maturity litter pairs mate_within mate_like suitors",
     "Young": "young ring turn scatter throw carry flight root_beside root_beyond root_clear",
     "Looks and forms": "colour shape tint spin other_shape other_share other_rest switch",
-    "Key and start": "key start start_near start_age",
+    "Key and start": "key start start_near start_on start_age",
 }
 _WIDTH: Final = 560
 _ROW: Final = 48
@@ -127,16 +128,23 @@ class Editor(_Page):
             self.apply({f"species.{name}.{each}": value for each, value in changes.items()})
 
         if isinstance(get(), tuple) and key != "colour":
+            members = self.scenario.ground if key == "start_on" else names
 
             def toggles() -> list[Row]:
-                return [self._membership(other.capitalize(), name, key, other) for other in names]
+                return [self._membership(other.capitalize(), name, key, other) for other in members]
 
             def predators() -> list[Row]:
                 return [self._membership(other.capitalize(), other, "eats", name) for other in names]
 
             link = self._link(option.label, toggles, lambda: ", ".join(get()) or "nothing", option.help)
             return [link, self._link("Is eaten by", predators)] if key == "eats" else [link]
-        words = {"young": names, "start_near": names, "tint": TRAITS, "key": string.ascii_lowercase}
+        words = {
+            "young": names,
+            "start_near": names,
+            "tint": TRAITS,
+            "mate_like": TRAITS,
+            "key": string.ascii_lowercase,
+        }
         if key not in words:
             return self._form(lambda: self.scenario.species[name], put, [key])
         taken = {"k", *(each.key for other, each in self.scenario.species.items() if other != name)}

@@ -9,7 +9,8 @@ from pygame import FRect
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
-from coverdisk.games.ecology.game import GAME, Options, Run
+from coverdisk.games.ecology.game import GAME, Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import autosave, best_times, work_file, world_file
 from coverdisk.games.ecology.saves.autosave import Autosave

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from coverdisk.games.ecology.game import Options
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work

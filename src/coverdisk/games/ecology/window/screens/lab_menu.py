@@ -9,7 +9,7 @@ from coverdisk.core.errors import InputError, sentence
 from coverdisk.core.options import Schema, about, change
 from coverdisk.core.replay import Replay
 from coverdisk.games.ecology.experiments import tables
-from coverdisk.games.ecology.game import Options
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves import autosave, work_file, world_file
 from coverdisk.games.ecology.window.lab.commands import Commands
 from coverdisk.games.ecology.window.screens.editor import Editor
