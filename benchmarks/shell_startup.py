@@ -1,7 +1,9 @@
-"""Seconds from the command to the first frame of the launcher, and of each game. Needs a display.
+"""Seconds from the command to the first frame in which a game, or the launcher, takes keys. Needs a display.
 
-Each is timed on the first run ever, with an empty compile cache, and then as the median of five.
-The first run's cache is moved with XDG_CACHE_HOME, so that column is right only on Linux.
+Each is timed on the first run ever, with an empty compile cache, and then as the median of five. In the first
+run a person's game is then played for ten seconds while it compiles, and late frames are counted.
+The cache is moved with XDG_CACHE_HOME and keys are sent with xdotool, so this is for Linux.
+Run: python -m benchmarks.shell_startup [GAME]...
 """
 
 import os
@@ -10,36 +12,45 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 from coverdisk import catalogue
+from rigs import probe
 
-# The real command, stopped after the first frame in which the awaited screen is on top.
-PROBE = """
-import os, time
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-from coverdisk.cli.main import main
-from coverdisk.shell.loop import Loop
-
-def frame(loop, seconds, real=Loop.frame):
-    real(loop, seconds)
-    if type(loop.app.screens.top).__name__ != "CompileWait":
-        print(time.time())
-        loop.app.quit()
-
-Loop.frame = frame
-main()
-"""
+WAITING = ("Entrance", "CompileWait")
+START = "sleep 0.2 key Return sleep 2.5 key Up"  # past the briefing and the countdown
+FRAME = 1 / 60
 
 
-def seconds_to_screen(arguments: list[str], folder: str) -> float:
+def run(arguments: str, folder: str, stay: float = 0) -> tuple[float, list[probe.Frame]]:
+    """The seconds until it was ready, and the frames of play in the `stay` after that."""
     environment = os.environ | {"COVERDISK_HOME": folder, "XDG_CACHE_HOME": folder}
-    start = time.time()
-    return float(subprocess.check_output([sys.executable, "-c", PROBE, *arguments], env=environment)) - start
+    file, start = Path(folder, "frames"), time.time()
+    with subprocess.Popen(probe.command(file, arguments), env=environment) as process:
+        while not (ready := [frame for frame in probe.frames(file) if frame.screen not in WAITING]):
+            assert process.poll() is None
+            time.sleep(0.05)
+        if stay:
+            keys = f"search --onlyvisible --pid {process.pid} windowfocus --sync {START}"
+            subprocess.run(["xdotool", *keys.split()], check=True)
+            time.sleep(stay)
+        process.terminate()
+    return ready[0].time - start, [frame for frame in probe.frames(file) if frame.ticks]
+
+
+def fill_cache(folder: str, games: list[str]) -> None:
+    for game in games:
+        command = [sys.executable, "-m", "coverdisk.background_compiler", game, "1"]
+        subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": folder}, check=True)
 
 
 if __name__ == "__main__":
-    print(f"{'command':24}{'first run':>10}{'later':>8}")
-    for arguments in ([], *(["play", name] for name in catalogue.NAMES)):
+    print(f"{'command':26}{'first run':>10}{'later':>8}  late frames while compiling")
+    for game in sys.argv[1:] or ["", *catalogue.NAMES]:
+        arguments = game and f"play {game}"
         with tempfile.TemporaryDirectory() as folder:
-            first, *later = (seconds_to_screen(arguments, folder) for _ in range(6))
-        print(f"{' '.join(['coverdisk', *arguments]):24}{first:10.2f}{statistics.median(later):8.2f}")
+            first, played = run(arguments, folder, stay=10 * bool(game))
+            fill_cache(folder, game.split())
+            later = statistics.median(run(arguments, folder)[0] for _ in range(5))
+        late = f"{sum(frame.work > FRAME for frame in played)} of {len(played)}" if played else ""
+        print(f"{'coverdisk ' + arguments:26}{first:10.2f}{later:8.2f}  {late}", flush=True)
