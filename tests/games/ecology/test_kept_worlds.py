@@ -105,17 +105,32 @@ def test_an_edited_world_with_no_creatures_is_kept(driver):
     assert restart(driver).world.scenario.species["harry"].speed == 9
 
 
-def test_u_undoes_c_and_brings_the_panel_back(driver):
-    context = enter(driver, scenario="classic").context
-    show(context, Work([Run(Options("classic"), 2)]), lambda commands: Blank())
-    lab = driver.top.commands
+def test_u_undoes_c(driver):
+    lab = enter(driver, scenario="fear")
     driver.press("period")
     world = lab.world
     driver.press("c", "c")
-    assert (len(lab.world.creatures), lab.state.panel) == (0, None)
-    assert world.checksum in [each.checksum for each in kept_worlds()]
+    assert len(lab.world.creatures) == 0
+    assert [each.checksum for each in kept_worlds()] == [world.checksum]
     driver.press("u")
-    assert (lab.world, type(lab.state.panel)) == (world, Blank)
+    assert lab.world is world
+
+
+def test_typing_beside_a_lesson_neither_kills_nor_replaces_nor_stocks_the_world(driver):
+    context = enter(driver, scenario="classic").context
+    show(context, Work([run := Run(Options("classic"), 2)]), lambda commands: Blank())
+    driver.press(*"brick")
+    assert (driver.top.commands.run, run.ticks) == (run, 0)
+
+
+def test_a_world_saved_as_pond_v1_2_is_listed(driver, tmp_path):
+    enter(driver, scenario="classic")
+    driver.press("escape")
+    driver.choose("Save, open", "Save the world", "Type a name")
+    driver.type(str(tmp_path / "pond v1.2"))
+    driver.press("return")
+    driver.choose("Open a world")
+    assert "pond v1.2.world" in driver.labels
 
 
 def test_the_list_shows_the_disk_used_and_deletes_only_when_confirmed(driver):

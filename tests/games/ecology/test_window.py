@@ -15,7 +15,7 @@ from coverdisk.games.ecology.game import GAME
 from coverdisk.games.ecology.saves import autosave
 from coverdisk.games.ecology.window.drawing import inspector, readouts
 from coverdisk.games.ecology.window.lab.layout import Arrangement
-from coverdisk.games.ecology.window.screens import editor
+from coverdisk.games.ecology.window.screens.editor.species import SECTIONS
 from coverdisk.games.ecology.window.screens.lab import Lab
 from tests.games.ecology.laboratory import click_button, enter
 from tests.games.ecology.staging import empty, put
@@ -127,7 +127,7 @@ def test_an_animal_off_the_screen_shows_as_a_mark_on_the_edge(driver, lab):
 
 
 def test_every_parameter_is_in_the_editor():
-    offered = {key for keys in editor.SECTIONS.values() for key in keys.split()}
+    offered = {key for keys in SECTIONS.values() for key in keys.split()}
     assert offered | {"vary", "mutate", "cost"} == set(describe(Species))
 
 
@@ -139,7 +139,7 @@ def test_a_species_can_be_made_edited_and_saved_with_no_file_and_the_run_replays
     driver.choose("Place one", "Evolution", "Speed", "Mutates")
     driver.focus("Up")
     driver.press("right", "escape", "escape")
-    for section in editor.SECTIONS:
+    for section in SECTIONS:
         driver.choose(section)
         driver.press("escape")
     driver.press("escape")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from coverdisk.core.errors import InputError, naming, unknown
+from coverdisk.core.errors import naming, unknown
 from coverdisk.core.options import snake_case
+from coverdisk.games.ecology.content.names import check_known
 from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.content.species import TRAITS
 
@@ -14,10 +15,19 @@ KINDS: Final = {
     "populations": "Populations",
     "trait": "A trait over time",
     "histogram": "A histogram",
+    "alleles": "Allele frequencies",
+    "genotypes": "Genotype frequencies",
+    "phenotypes": "Phenotypes now",
     "chase": "Predator against prey",
     "deaths": "Causes of death",
 }
-NAMED: Final = {"trait": ("Species", "Trait"), "histogram": ("Species", "Trait")}
+NAMED: Final = {
+    "trait": ("Species", "Trait"),
+    "histogram": ("Species", "Trait"),
+    "alleles": ("Gene",),
+    "genotypes": ("Gene",),
+    "phenotypes": ("Species",),
+}
 """What the names after a kind of plot are, where it takes a fixed number."""
 CAUSE_COLOURS: Final = {
     "starved": (240, 228, 66),
@@ -27,6 +37,7 @@ CAUSE_COLOURS: Final = {
     "removed": (204, 121, 167),
     "harmed": (0, 190, 140),
 }
+OTHER_COUNTERS: Final = ("animals", "balance")
 _WORDS: Final = {"breed_above": "breeding size", "form": "second form"}
 
 
@@ -37,7 +48,7 @@ def words_for(trait: str) -> str:
 class Plot(NamedTuple):
     kind: str
     names: tuple[str, ...] = ()
-    """The species whose populations it shows, or a species and a trait."""
+    """The species whose populations it or deaths it shows, or else as in `NAMED`."""
 
     @classmethod
     def parse(cls, words: str) -> Plot:
@@ -54,50 +65,96 @@ class Plot(NamedTuple):
                 return f"{species.capitalize()}: average {words_for(trait)}"
             case "histogram", (species, trait):
                 return f"{species.capitalize()}: {words_for(trait)} now"
+            case "alleles" | "genotypes" | "phenotypes", (name,):
+                return f"{words_for(name).capitalize()}: {KINDS[self.kind].lower()}"
         return KINDS[self.kind]
+
+    def __str__(self) -> str:
+        return " ".join((self.kind, *self.names))
+
+    def suits(self, scenario: Scenario) -> bool:
+        if self.kind in NAMED or not self.names:
+            return self in choices(scenario, self.kind)
+        return self.kind != "chase" and set(self.names) <= set(scenario.species)
 
     def species(self, scenario: Scenario) -> Sequence[str]:
         """Those whose populations or deaths it shows."""
-        return self.names or scenario.animals or list(scenario.species)
+        with_genes = {gene.species for gene in scenario.genes.values()}
+        main = [name for name, each in scenario.species.items() if each.animal or name in with_genes]
+        return self.names or main or list(scenario.species)
+
+    def lines(self, scenario: Scenario) -> dict[str, tuple[str, str]]:
+        """What it draws over time: each line's words, and its column of the history."""
+        places = {f" on {name}": f"_on_{name}" for name, ground in scenario.ground.items() if ground.surveyed}
+        match self:
+            case "populations", _:
+                return {
+                    name: (name, "population") for name in self.species(scenario) if name in scenario.species
+                }
+            case "trait", (species, trait) if species in scenario.species:
+                return {
+                    f"average{on}": (species, f"{trait}_mean{end}")
+                    for on, end in (places or {"": ""}).items()
+                }
+            case "alleles", (name,) if gene := scenario.genes.get(name):
+                alleles = list(gene.alleles)[bool(places) :]  # the first is what the others leave
+                return {
+                    f"{allele}{on}": (gene.species, f"{name}_{allele}_frequency{end}")
+                    for allele in alleles
+                    for on, end in (places or {"": ""}).items()
+                }
+            case "genotypes", (name,) if gene := scenario.genes.get(name):
+                pairs = (gene.genotype(*pair) for pair in gene.genotypes)
+                return {pair: (gene.species, f"{name}_{pair.replace('/', '_')}_share") for pair in pairs}
+        return {}
 
 
 def choices(scenario: Scenario, kind: str) -> list[Plot]:
     """The plots of a kind that a scenario can show. Those of traits that evolve come first."""
-    everyone = sorted(scenario.species.items(), key=lambda pair: not pair[1].mutate)
+    everyone = sorted(
+        scenario.species, key=lambda name: not (scenario.species[name].mutate or scenario.genes_of(name))
+    )
     evolving = [
-        (name, trait) for name, each in everyone if each.animal or each.mutate for trait in each.heritable
+        (name, trait) for name in everyone if _evolves(scenario, name) for trait in scenario.heritable(name)
     ]
+    names: list[tuple[str, ...]]
     match kind:
         case "trait":
-            others = [(name, trait) for name, each in everyone for trait in each.heritable]
+            names = [*evolving, *((name, trait) for name in everyone for trait in scenario.heritable(name))]
         case "histogram":
-            others = [(name, trait) for name, _ in everyone for trait in ("size", "age", *TRAITS)]
+            names = [*evolving, *((name, trait) for name in everyone for trait in ("size", "age", *TRAITS))]
+        case "alleles" | "genotypes":
+            names = [(name,) for name in scenario.genes]
+        case "phenotypes":
+            names = [(gene.species,) for gene in scenario.genes.values()]
         case _:
-            return [Plot(kind)] if kind != "chase" or scenario.chase else []
-    return [Plot(kind, names) for names in dict.fromkeys([*evolving, *others])]
+            names = [()] if kind != "chase" or scenario.chase else []
+    return [Plot(kind, each) for each in dict.fromkeys(names)]
 
 
-def check(plot: Plot, scenario: Scenario) -> None:
-    if plot.kind in ("populations", "deaths"):
-        for name in plot.names:
-            scenario.kind(name)
-    elif plot not in (offered := choices(scenario, plot.kind)):
-        if not offered:
-            raise InputError(f"this scenario has nothing to show in a {plot.kind} plot")
-        known = (" ".join((each.kind, *each.names)) for each in offered)
-        raise unknown("plot", " ".join((plot.kind, *plot.names)), known)
+def _evolves(scenario: Scenario, name: str) -> bool:
+    return scenario.species[name].animal or bool(scenario.species[name].mutate or scenario.genes_of(name))
 
 
 def shown(scenario: Scenario) -> list[Plot]:
-    """Those that the scenario names, or else all that suit it, the most telling first."""
-    if named := getattr(scenario, "plots", ()):
+    """Those that the scenario names, or else all that suit it. It refuses a wrong plot or counter."""
+    with naming("counters"):
+        check_known("counter", list(map(snake_case, scenario.counters)), [*scenario.species, *OTHER_COUNTERS])
+    if scenario.plots:
         with naming("plots"):
-            wanted = [Plot.parse(words) for words in named]
+            wanted = [Plot.parse(words) for words in scenario.plots]
             for plot in wanted:
-                check(plot, scenario)
+                if not plot.suits(scenario):
+                    offered = [
+                        *choices(scenario, plot.kind),
+                        *(Plot(plot.kind, (name,)) for name in scenario.species),
+                    ]
+                    raise unknown("plot", str(plot), (str(each) for each in offered if each.suits(scenario)))
         return wanted
-    species = scenario.species
-    traits = [
-        plot for plot in choices(scenario, "trait") if (of := species[plot.names[0]]).animal or of.mutate
-    ]
-    return [Plot("populations"), *traits[:1], *choices(scenario, "chase"), Plot("deaths"), *traits[1:]]
+    traits = [plot for plot in choices(scenario, "trait") if _evolves(scenario, plot.names[0])]
+    changing = [*choices(scenario, "alleles"), *traits]
+    return [Plot("populations"), *changing[:1], *choices(scenario, "chase"), Plot("deaths"), *changing[1:]]
+
+
+def counters(scenario: Scenario) -> list[str]:
+    return list(map(snake_case, scenario.counters)) or [*scenario.species, *OTHER_COUNTERS]

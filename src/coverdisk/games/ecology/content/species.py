@@ -28,7 +28,10 @@ OFF_AT_ZERO: Final = frozenset({"full_size", "lifespan", "hunger", "acceleration
 """Traits whose 0 means no limit or never. Mutation stops short of it, so nothing evolves immortality."""
 _LEAST_ON: Final = 1.0
 
-Shape: TypeAlias = Literal["circle", "wheel", "flower", "fish", "jaws", "star", "dot", "fountain"]
+Shape: TypeAlias = Literal[
+    "circle", "wheel", "flower", "fish", "jaws", "star", "dot", "fountain",
+    "moth", "bird", "beetle", "rabbit", "fox", "snail", "tuft", "rod", "wrinkled",
+]  # fmt: skip
 
 
 class Mutation(Schema, frozen=True):

@@ -30,7 +30,7 @@ CONTROLS: Final = (
     Control("next_tool", "Next tool", ("rightbracket", "pad_rightshoulder"), "Pick a tool, use it"),
     Control("use", "Use the tool at the cross", ("return", "pad_a"), "Pick a tool, use it"),
     Control("follow", "Follow the chosen creature", ("letter_l", "pad_down"), "Follow it, remove it"),
-    Control("remove", "Remove the chosen creature", ("delete",), "Follow it, remove it"),
+    Control("remove", "Remove the chosen creature", ("delete", "backspace"), "Follow it, remove it"),
     Control("plots", "More or fewer plots", ("letter_g", "pad_y"), "Plots, trait, edit"),
     Control("trait", "Plot the next trait", ("letter_t", "pad_rightstick"), "Plots, trait, edit"),
     Control("edit", "Edit the world", ("letter_e",), "Plots, trait, edit"),

@@ -1,4 +1,4 @@
-"""The sounds of the pond."""
+"""The sounds of a world."""
 
 from typing import Final
 
@@ -25,6 +25,10 @@ def chomp() -> Wave:
     return 0.25 * layer(noise(0.06, 300, 1800), tone(pitch(48), 0.1, to=pitch(38)))
 
 
+def snap() -> Wave:
+    return 0.5 * layer(noise(0.05, 900, 4000), tone(pitch(67), 0.08, to=pitch(50)))
+
+
 def extinction() -> Wave:
     return 0.55 * melody((64, 60, 57, 52), 0.16, hold=5)
 
@@ -41,4 +45,4 @@ def revive() -> Wave:
     return 0.45 * tone(pitch(48), 0.35, to=pitch(76), decay=2)
 
 
-ALL: Final = (plop, pluck, birth, passing, chomp, extinction, milestone, wipe, revive)
+ALL: Final = (plop, pluck, birth, passing, chomp, snap, extinction, milestone, wipe, revive)

@@ -11,6 +11,7 @@ from coverdisk.games.ecology.rules.state import EATEN, EATING, OLD_AGE, STARVED
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window import sounds
 from coverdisk.games.ecology.window.drawing import field, readouts, sprites
+from coverdisk.games.ecology.window.drawing.ground import GroundPicture
 from coverdisk.games.ecology.window.drawing.viewport import Projection, Viewport
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.cabinet import Presentation, View
@@ -31,6 +32,7 @@ class WorldView(View[Options, World]):
         self.before = self.now = match.state
         self.viewport = Viewport()
         self._projection: Projection | None = None
+        self._ground = GroundPicture()
         self._totals = self._count()
         self._heard: dict[Recipe, float] = {}
 
@@ -87,7 +89,8 @@ class WorldView(View[Options, World]):
             return
         counts = readouts.Counts(whole, world.scenario)
         top = counts.area
-        bottom = FRect(whole.x, whole.bottom - readouts.BOTTOM, whole.width, readouts.BOTTOM)
+        height = readouts.averages_height(world.scenario)
+        bottom = FRect(whole.x, whole.bottom - height, whole.width, height)
         self.draw_field(canvas, FRect(top.bottomleft, (whole.width, bottom.y - top.bottom)), blend)
         counts.draw(canvas, world, self.colours)
         readouts.draw_averages(canvas, bottom, world, self.colours)
@@ -95,8 +98,7 @@ class WorldView(View[Options, World]):
     def draw_field(self, canvas: Canvas, area: FRect, blend: float) -> None:
         world = self.match.state
         self._projection = self.viewport.projection(world.scenario, area)
-        field.draw(
-            canvas, world, self._projection, blend, self.colours, self.presentation.preferences.reduced_motion
-        )
+        calm = self.presentation.preferences.reduced_motion
+        field.draw(canvas, world, self._projection, blend, self.colours, calm, self._ground)
         with canvas.clipped(area):
             self.particles.draw(canvas)

@@ -13,6 +13,8 @@ from pygame import FRect, Surface
 from coverdisk.games.ecology.rules.state import RESTING
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing import sprites
+from coverdisk.games.ecology.window.drawing.ground import GroundPicture
+from coverdisk.games.ecology.window.drawing.shapes import SHAPES
 from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
@@ -31,6 +33,9 @@ _SEED_RADIUS: Final = 4.0
 _ARROW: Final = ((0, 20), (35, 12), (-35, 12))  # each corner's angle and reach
 _GROWING: Final = 4  # ticks in which the newborn swell to their size
 _TINTS: Final = 4
+_WELL_HIDDEN: Final = 0.5  # the camouflage from which a shaded creature has no shadow or shine
+_SHADES: Final = 21
+_TONES: Final = _TINTS + _SHADES
 _FORMS: Final = 3  # the first, the second, and a seed
 
 
@@ -66,7 +71,13 @@ def creature_at(world: World, projection: Projection, point: Point, reach: float
 
 
 def draw(
-    canvas: Canvas, world: World, projection: Projection, blend: float, colours: list[Rgb], calm: bool
+    canvas: Canvas,
+    world: World,
+    projection: Projection,
+    blend: float,
+    colours: list[Rgb],
+    calm: bool,
+    ground: GroundPicture,
 ) -> None:
     scenario, area = world.scenario, projection.area
     field = FRect(
@@ -75,7 +86,12 @@ def draw(
     window, scale = canvas.pixel_rect(area).clip(canvas.surface.get_clip()), projection.scale * canvas.scale
     x, y = np.array(canvas.to_pixels(projection.to_stage(*places(world.creatures, blend))))
     with canvas.clipped(area):
-        _draw_water(canvas, projection, field)
+        if not field.contains(area):
+            canvas.box(area, _BEYOND)
+        if scenario.ground:
+            ground.draw(canvas, field, world.tiles, list(scenario.ground.values()))
+        else:
+            _draw_water(canvas, projection, field)
 
         def within(margin: Any) -> Any:
             across, down = (
@@ -91,7 +107,8 @@ def draw(
                 _draw_marks(canvas, world, _Seen(rows, x[rows], y[rows]), colours)
             else:
                 rows = np.flatnonzero(within(scale * radii(world, slice(None))))
-                _draw_rings(canvas, world, projection)
+                if not scenario.ground:
+                    _draw_rings(canvas, world, projection)
                 _draw_sprites(canvas, world, _Seen(rows, x[rows], y[rows]), scale, blend, colours, calm)
         if not scenario.wraps:
             _draw_strays(canvas, world, projection, colours)
@@ -103,8 +120,6 @@ def _is_animal(world: World) -> NDArray[np.bool_]:
 
 def _draw_water(canvas: Canvas, projection: Projection, field: FRect) -> None:
     area, shown = projection.area, field.clip(projection.area)
-    if not field.contains(area):
-        canvas.box(area, _BEYOND)
     with canvas.clipped(shown):
         canvas.surface.blit(_water(canvas.pixel_rect(area).size), canvas.pixel_rect(area))
         pitch = 40 * 4 ** max(0, math.ceil(math.log(1 / projection.scale, 4) - 0.1)) * projection.scale
@@ -161,19 +176,26 @@ def _draw_marks(canvas: Canvas, world: World, seen: _Seen, colours: list[Rgb]) -
     x, y = seen.x.astype(np.intp), seen.y.astype(np.intp)
     inside = (x >= window.left) & (x < window.right) & (y >= window.top) & (y < window.bottom)
     looks, screen = np.where(inside, _looks(world, seen.rows), -1), pygame.surfarray.pixels2d(canvas.surface)
+    camouflage = [species.camouflage for species in world.scenario.species.values()]
     for look, shape in enumerate(_shapes(world)):
         chosen = np.flatnonzero(looks == look)
         if len(chosen):
             across, down = _mark(shape, grain)
-            colour = theme.blend(colours[look // _FORMS], _RULED, 0.45 if shape in ("dot", "fountain") else 0)
-            screen[x[chosen] + across, y[chosen] + down] = canvas.surface.map_rgb(colour) & 0xFFFFFFFF
+            kind = look // _FORMS
+            colour = theme.blend(colours[kind], _RULED, 0.45 * SHAPES[shape].scenery)
+            shaded = world.scenario.shaded(world.name_of(kind))
+            tones = [_toned(colour, tone, camouflage[kind]) for tone in range(_TONES)] if shaded else [colour]
+            inks = np.array([canvas.surface.map_rgb(tone) & 0xFFFFFFFF for tone in tones])
+            screen[x[chosen] + across, y[chosen] + down] = inks[
+                _tones(world, seen.rows[chosen]) if shaded else 0
+            ]
 
 
 @lru_cache
 def _mark(shape: str, grain: int) -> tuple[NDArray[Any], NDArray[Any]]:
     """The offsets of a mark's pixels, as two columns."""
     cell = np.indices((grain, grain)).reshape(2, -1).T
-    offsets = (np.array(sprites.MARKS[shape])[:, None] * grain + cell).reshape(-1, 2)
+    offsets = (np.array(SHAPES[shape].mark)[:, None] * grain + cell).reshape(-1, 2)
     return offsets[:, :1], offsets[:, 1:]
 
 
@@ -186,44 +208,55 @@ def _draw_sprites(
     widths = np.clip(sprites.SPAN * scale * young * radii(world, seen.rows), 3, _WIDEST_SPRITE)
     widths = np.round(2 ** (np.round(np.log2(widths) * 12) / 12)).astype(np.intp)  # so that few are needed
 
-    facing = np.array([shape in sprites.FACING or shape == "seed" for shape in shapes])[looks]
-    spinning = np.array([shape in sprites.SPINNING for shape in shapes])[looks]
+    facing = np.array([SHAPES[shape].turns == "ahead" for shape in shapes])[looks]
+    spinning = np.array([SHAPES[shape].turns == "spinning" for shape in shapes])[looks]
     spun = 40 * creatures["id"] + (0 if calm else world.genomes["spin"][creatures["genome"]] * age)
-    degrees = facing * np.degrees(np.arctan2(creatures["vy"], creatures["vx"])) + spinning * spun
+    still = (creatures["vx"] == 0) & (creatures["vy"] == 0)
+    heading = np.where(still, 137 * creatures["id"], np.degrees(np.arctan2(creatures["vy"], creatures["vx"])))
+    degrees = facing * heading + spinning * spun
     # Six spokes look the same every 60 degrees, so three poses make a whole turn.
     wheels = np.array([shape == "wheel" for shape in shapes])[looks]
     poses = np.round(np.where(wheels, degrees % 60, degrees) * sprites.POSES / 360).astype(np.intp)
 
-    sizes = (len(shapes), _TINTS, _WIDEST_SPRITE + 1, sprites.POSES)
-    keys = np.ravel_multi_index((looks, _tints(world, creatures), widths, poses % sprites.POSES), sizes)
+    sizes = (len(shapes), _TONES, _WIDEST_SPRITE + 1, sprites.POSES)
+    keys = np.ravel_multi_index((looks, _tones(world, seen.rows), widths, poses % sprites.POSES), sizes)
     distinct, which = np.unique(keys, return_inverse=True)
     pictures = np.empty(len(distinct), object)
-    pictures[:] = [
-        sprites.sprite(shapes[look], _tinted(colours[look // _FORMS], tint), width, pose)
-        for look, tint, width, pose in np.transpose(np.unravel_index(distinct, sizes)).tolist()
-    ]
+    camouflage = [species.camouflage for species in world.scenario.species.values()]
+
+    def picture(look: int, tone: int, width: int, pose: int) -> Surface:
+        colour, hides = colours[look // _FORMS], camouflage[look // _FORMS]
+        matt = tone >= _TINTS and hides > _WELL_HIDDEN
+        return sprites.sprite(shapes[look], _toned(colour, tone, hides), width, pose, matt)
+
+    pictures[:] = [picture(*key) for key in np.transpose(np.unravel_index(distinct, sizes)).tolist()]
     order = np.argsort(creatures["kind"], kind="stable")
     corners = (np.round(middle - widths / 2).astype(np.intp)[order].tolist() for middle in (seen.x, seen.y))
     # No list: thousands of live tuples would wake the garbage collector, and cost several frames.
     canvas.surface.fblits(zip(pictures[which[order]].tolist(), zip(*corners, strict=True), strict=True))
 
 
-def _tints(world: World, creatures: Any) -> Any:
-    """1 is the species' own colour. A creature with less of its `tint` trait is darker; with more, paler."""
-    tints = np.ones(len(creatures), np.intp)
-    for kind, species in enumerate(world.scenario.species.values()):
-        if species.tint:
-            members = creatures["kind"] == kind
-            share = world.genomes[species.tint][creatures["genome"][members]] / (
+def _tones(world: World, rows: Any) -> Any:
+    """1 is the species' own colour, darker below and paler above with its `tint` trait. Shades follow."""
+    kinds, genomes = world.creatures["kind"][rows], world.creatures["genome"][rows]
+    tones = np.ones(len(kinds), np.intp)
+    for kind, (name, species) in enumerate(world.scenario.species.items()):
+        if world.scenario.shaded(name):
+            shades = np.clip(world.genomes["shade"][genomes[kinds == kind]], 0, 1)
+            tones[kinds == kind] = _TINTS + np.round(shades * (_SHADES - 1))
+        elif species.tint:
+            share = world.genomes[species.tint][genomes[kinds == kind]] / (
                 getattr(species, species.tint) or 1
             )
-            tints[members] = np.digitize(share, (0.7, 1.25, 1.7))
-    return tints
+            tones[kinds == kind] = np.digitize(share, (0.7, 1.25, 1.7))
+    return tones
 
 
-@lru_cache
-def _tinted(colour: Rgb, tint: int) -> Rgb:
-    return theme.blend(colour, theme.WHITE if tint else theme.BLACK, 0.27 * abs(tint - 1))
+@lru_cache(maxsize=1024)
+def _toned(colour: Rgb, tone: int, camouflage: float) -> Rgb:
+    if tone >= _TINTS:
+        return sprites.in_shade(colour, (tone - _TINTS) / (_SHADES - 1), camouflage)
+    return theme.blend(colour, theme.WHITE if tone else theme.BLACK, 0.27 * abs(tone - 1))
 
 
 def _draw_strays(canvas: Canvas, world: World, projection: Projection, colours: list[Rgb]) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 
 from pygame import FRect
 
-from coverdisk.games.ecology.content.plots import words_for
+from coverdisk.games.ecology.content.plots import counters, words_for
 from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.content.species import Species
 from coverdisk.games.ecology.rules.world import World
@@ -14,8 +14,7 @@ from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.theme import Face, Rgb
 
-BOTTOM: Final = 36
-"""The height of the averages."""
+_AVERAGES: Final = 36
 _ROW: Final = 62
 _STEP_WIDTH: Final = 132
 _TOTAL_WIDTH: Final = 104
@@ -34,8 +33,9 @@ def short(number: float) -> str:
 class Counts:
     """The top read-out, with the counters that the scenario asks for. Many species take a second row."""
 
-    def __init__(self, whole: FRect, scenario: Scenario) -> None:
-        wanted = getattr(scenario, "counters", ()) or (*scenario.species, "animals", "balance")
+    def __init__(self, whole: FRect, scenario: Scenario, keys: bool = True) -> None:
+        """With `keys`, each species shows the letter that places one."""
+        self._keys, wanted = keys, counters(scenario)
         self.total, self.clock = "animals" in wanted, "balance" in wanted
         names = [name for name in scenario.species if name in wanted]
         room = whole.width - _STEP_WIDTH - self.total * _TOTAL_WIDTH - self.clock * _CLOCK_WIDTH
@@ -56,7 +56,7 @@ class Counts:
         self._draw_figure(canvas, area.x + 16, "step", clock.tick, _STEP_WIDTH - 22)
         for (name, species), colour in zip(scenario.species.items(), colours, strict=True):
             if chip := self.chips.get(name):
-                _draw_chip(canvas, chip, name, species, colour, populations[name])
+                _draw_chip(canvas, chip, name, species, colour, populations[name], self._keys)
         if lit in self.chips:
             canvas.box(self.chips[lit], theme.WHITE, 10, outline=3)
         if self.total:
@@ -77,14 +77,16 @@ class Counts:
         _draw_count(canvas, count, (left, self.area.y + 45), room, ink)
 
 
-def _draw_chip(canvas: Canvas, chip: FRect, name: str, species: Species, colour: Rgb, count: int) -> None:
+def _draw_chip(
+    canvas: Canvas, chip: FRect, name: str, species: Species, colour: Rgb, count: int, keys: bool
+) -> None:
     """In a narrow one, the name has the upper line to itself."""
     wide, lower = chip.width >= 130, chip.y + 39
     canvas.box(chip, theme.RAISED, 10)
     icon = (chip.x + 22, chip.centery) if wide else (chip.x + 15, lower)
     sprites.draw_icon(canvas, species.shape, colour, icon, 14 if wide else 9)
     left, right = chip.x + (44 if wide else 7), chip.right - 6
-    if species.key and canvas.text_width(name, theme.SMALL) < 1.2 * (right - left - 18):
+    if keys and species.key and canvas.text_width(name, theme.SMALL) < 1.2 * (right - left - 18):
         canvas.text(species.key.upper(), (right, chip.y + 14), theme.SMALL, colour, "midright")
         right -= 18
     canvas.text(name, (left, chip.y + 14), theme.SMALL, theme.MUTED, fit=right - left)
@@ -98,6 +100,13 @@ def _draw_count(canvas: Canvas, count: int, at: tuple[float, float], room: float
         if (width := canvas.text_width(words, theme.BODY, Face.DISPLAY)) < 1.2 * room:
             break
     canvas.text(words, at, theme.BODY * min(1, room / width), ink, face=Face.DISPLAY)
+
+
+def averages_height(scenario: Scenario) -> float:
+    """A scenario that names its counters has no use for the averages."""
+    return (
+        _AVERAGES if not scenario.counters and any(each.mutate for each in scenario.species.values()) else 0
+    )
 
 
 def averages(world: World, plotted: tuple[str, ...] = ("", "")) -> tuple[str, str] | None:
@@ -123,7 +132,7 @@ def draw_averages(
     canvas: Canvas, area: FRect, world: World, colours: list[Rgb], plotted: tuple[str, ...] = ("", "")
 ) -> None:
     canvas.box(area, theme.NIGHT)
-    if found := averages(world, plotted):
+    if area.height and (found := averages(world, plotted)):
         name, line = found
         colour = colours[world.scenario.kind(name)]
         sprites.draw_icon(canvas, world.scenario.species[name].shape, colour, (area.x + 26, area.centery), 10)

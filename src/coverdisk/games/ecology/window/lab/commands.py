@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import copy
+import math
 from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from pygame import FRect
 
+from coverdisk.core.maths import clamp
 from coverdisk.games.ecology.content import plots
+from coverdisk.games.ecology.content.events import Deeds
+from coverdisk.games.ecology.content.plots import words_for
 from coverdisk.games.ecology.game import Action, Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
@@ -16,6 +20,7 @@ from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window import sounds
 from coverdisk.games.ecology.window.drawing.field import creature_at, places
+from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.scene import Scene
 from coverdisk.games.ecology.window.lab.session import Session
@@ -27,6 +32,8 @@ from coverdisk.shell.context import GameContext
 
 PanelMaker: TypeAlias = Callable[["Commands"], SidePanel]
 
+_BITE: Final = 8  # stage units by which a hunter may miss
+
 
 class Commands:
     def __init__(
@@ -34,11 +41,13 @@ class Commands:
     ) -> None:
         self.context, self.app = context, context.app
         self.state = LabState(Session(autosave, context.presentation))
-        self.replaced: tuple[LabState, PanelMaker | None] | None = None
+        self.replaced: LabState | None = None
         """What a new world took the place of, for `undo`."""
         self._told_of_limit = False
-        plots.shown(self.world.scenario)  # a wrong name is refused now, and not while drawing
-        self._open_panel(panel)
+        self._brush_at: Point | None = None
+        if panel:
+            self.session.paused, self.state.focus = True, Focus.PANEL
+            self.state.panel = panel(self)
 
     @property
     def session(self) -> Session:
@@ -69,18 +78,26 @@ class Commands:
     def remove(self, identity: int | None) -> None:
         if identity is not None and (creature := self.world.find(identity)) is not None:
             self._splash(creature, sounds.pluck)
-            self.act(action=Action.REMOVE, which=identity)
+            self.run.remove(identity)
+            self.session.look()
+
+    def catch(self, identity: int | None) -> None:
+        if identity is not None and (creature := self.world.find(identity)) is not None:
+            self._splash(creature, sounds.snap)
+            self.state.caught += self.run.catch(identity)
+            self.session.look()
+
+    def do(self, deeds: Deeds) -> None:
+        self.run.do(deeds)
+        self.session.look()
 
     def kill(self) -> None:
-        self.act(action=Action.KILL)
+        self.run.step(action=Action.KILL)
+        self.session.look()
         self.context.presentation.speaker.play(sounds.wipe)
 
     def edit(self, changes: Mapping[str, Any]) -> None:
         self.run.edit(dict(changes))
-        self.session.look()
-
-    def act(self, **move: int) -> None:
-        self.run.step(**move)
         self.session.look()
 
     def fork(self) -> None:
@@ -92,7 +109,11 @@ class Commands:
         """Let time pass, and say what the user should not miss."""
         state, world = self.state, self.world
         before, living = world.clock, [name for name in world.scenario.animals if world.lives(name)]
+        start = world.tick
         self.session.update(seconds)
+        for mark in world.history.marks[-4:]:
+            if mark.tick > start and (event := world.scenario.events.get(mark.event)) and not event.every:
+                self.app.toasts.show(f"Step {mark.tick:,}: {words_for(mark.event)}")
         for name in living:
             if not world.lives(name):
                 self.app.toasts.show(f"The last {name} has died.")
@@ -120,20 +141,24 @@ class Commands:
 
     def start(self, options: Options, seed: int | None = None) -> None:
         """Put a new world beside the same panel. The old one is kept."""
-        self._replace(Work([Run(options, seed)], notes=copy.deepcopy(self.session.notes)), self._panel_maker)
+        before, work = self.state, Work([Run(options, seed)], notes=copy.deepcopy(self.session.notes))
+        self.session.keep()  # first, so that the new one knows this one's best time
+        self._switch(LabState(Session(Autosave(work), self.context.presentation)))
+        self.replaced = before
 
     def start_classic(self) -> None:
         """A second press leaves the empty world as it is, so that `undo` still leads back."""
-        if self.run.interventions or self.state.panel or len(self.world.creatures) or not self.replaced:
-            self._replace(Work([Run(Options("classic", empty=True), None)]), None)
+        if self.run.interventions or len(self.world.creatures) or not self.replaced:
+            self.start(Options("classic", empty=True))
         self.app.toasts.show(f"{self.context.controls.hint('undo')} goes back to the world before.")
 
     def undo(self) -> None:
         """Bring back what was killed, or else the world that this one replaced."""
         if self.run.killed:
-            self.act(action=Action.UNDO)
+            self.run.step(action=Action.UNDO)
+            self.session.look()
         elif self.replaced:
-            self._switch(*self.replaced)
+            self._switch(self.replaced)
             self.replaced = None
         else:
             return
@@ -146,27 +171,11 @@ class Commands:
         finally:
             self.session.keep()
 
-    def _replace(self, work: Work, panel: PanelMaker | None) -> None:
-        before = self.state, self._panel_maker
-        self.session.keep()  # first, so that the new one knows this one's best time
-        self._switch(LabState(Session(Autosave(work), self.context.presentation)), panel)
-        self.replaced = before
-
-    def _switch(self, state: LabState, panel: PanelMaker | None) -> None:
-        if self.state.panel and panel is self._panel_maker:
-            self.session.keep()
+    def _switch(self, state: LabState) -> None:
+        self.session.keep()
+        if self.state.panel:
             state.panel, state.focus, state.session.paused = self.state.panel, self.state.focus, True
-            self.state = state
-        else:
-            self.leave()
-            self.state = state
-            self._open_panel(panel)
-
-    def _open_panel(self, make: PanelMaker | None) -> None:
-        self._panel_maker = make
-        if make:
-            self.session.paused, self.state.focus = True, Focus.PANEL
-            self.state.panel = make(self)
+        self.state = state
 
     # Tools
 
@@ -195,8 +204,33 @@ class Commands:
                 self.app.speaker.play(chimes.move)
             case "remove":
                 self.remove(creature_at(self.world, projection, point))
+            case "hunt":
+                self.catch(creature_at(self.world, projection, point, _BITE))
+            case "paint":
+                self._paint(projection, point)
             case "place":
                 self.place(state.tool.name, projection.to_world(point))
+
+    def lift_brush(self) -> None:
+        self._brush_at = None
+
+    def _paint(self, projection: Projection, point: Point) -> None:
+        """Carry the stroke on to a point of the stage. Each part is a step of the run, so none is tiny."""
+        scenario, radius = self.world.scenario, self.state.brush / projection.scale
+        x, y = projection.to_world(point)
+        end = (
+            round(clamp(x, -radius, scenario.width + radius)),
+            round(clamp(y, -radius, scenario.height + radius)),
+        )
+        if self._brush_at is None or math.dist(self._brush_at, end) > radius / 3:
+            stroke = {
+                "ground": self.state.tool.name,
+                "along": [self._brush_at or end, end],
+                "radius": round(radius, 1),
+            }
+            self.run.do(paint=stroke)
+            self.session.look()
+            self._brush_at = end
 
     # The view
 

@@ -7,7 +7,7 @@ from typing import Final, TypeAlias
 
 from coverdisk.games.ecology.window.controls import CLASSIC_KEYS
 from coverdisk.games.ecology.window.lab.commands import Commands
-from coverdisk.games.ecology.window.lab.state import LOOK, REMOVE, Focus, LabState, Tool
+from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, REMOVE, Focus, LabState, Tool
 from coverdisk.shell import chimes
 from coverdisk.shell.canvas import Point
 from coverdisk.shell.devices import Event, Kind, Nav
@@ -17,6 +17,7 @@ Actions: TypeAlias = Mapping[str, Callable[[], object]]
 
 _PAN_SPEED: Final = 420  # stage units a second
 _ZOOM_SPEED: Final = 3.0  # times a second
+_NOT_BESIDE_A_PANEL: Final = ("kill", "undo", "classic")
 _NOTCH: Final = 1.2
 _DRAG: Final = 6  # stage units that turn a click into a drag
 _SWEEP: Final = 80  # repeats of a held key that take the read-out across a plot
@@ -40,7 +41,8 @@ class LabInput:
             "last_tool": partial(commands.next_tool, -1),
             "next_tool": partial(commands.next_tool, 1),
             "take_remove": partial(commands.take, REMOVE),
-            "use": commands.use_tool,
+            "take_hunt": partial(commands.take, HUNT),
+            "use": self._use,
             "follow": commands.toggle_following,
             "remove": lambda: commands.remove(self.state.chosen),
             "plots": commands.next_arrangement,
@@ -50,6 +52,7 @@ class LabInput:
         }
         self._pressed_at: Point | None = None
         self._dragged = False
+        self._painting = False
 
     @property
     def state(self) -> LabState:
@@ -57,10 +60,16 @@ class LabInput:
 
     def release(self) -> None:
         """Forget a press whose release another screen may have had."""
-        self._pressed_at = None
+        self._pressed_at, self._painting = None, False
 
     def update(self, seconds: float) -> None:
         """Act on what is held down."""
+        held = self.app.devices.held("mouse_left") or self.controls.held("use")
+        self._painting &= held and self.state.tool.verb == "paint"
+        if self._painting:
+            self.commands.use_tool(None if self.state.crosshair else self.app.devices.position)
+        else:
+            self.commands.lift_brush()
         if self.state.focus is not Focus.FIELD:
             return
         typed = self.state.world.scenario.species.values()
@@ -77,6 +86,11 @@ class LabInput:
             self._point(event)
         elif control == "focus" or not self._steer(event):
             self._press(event, control)
+
+    def _use(self, point: Point | None = None) -> None:
+        self.commands.lift_brush()
+        self.commands.use_tool(point)
+        self._painting = True
 
     # Keys and pad
 
@@ -110,6 +124,8 @@ class LabInput:
 
     def _press(self, event: Event, control: str) -> None:
         state, pressed = self.state, event.pressed(event.button)
+        if state.panel and (control in _NOT_BESIDE_A_PANEL or self._species_for(event, control)):
+            return  # a pupil may be typing an answer, unaware that the panel has lost the focus
         if pressed and (species := self._species_for(event, control)):
             self.commands.place(species)
         elif control in self.actions and (pressed or (event.repeat and control == "step")):
@@ -163,6 +179,13 @@ class LabInput:
             if not self._dragged:
                 self.commands.use_tool(start)
 
+    def _press_field(self, at: Point) -> None:
+        """Prey does not wait, and a brush is dragged. With another tool, a drag pans."""
+        if self.state.tool.verb in ("hunt", "paint"):
+            self._use(at)
+        else:
+            self._pressed_at = at
+
     def _click(self, at: Point) -> None:
         state, scene = self.state, self.commands.scene()
         for button, area in scene.buttons():
@@ -177,7 +200,8 @@ class LabInput:
         for copy, column in scene.columns.items():
             if column.whole.collidepoint(at) and not (scene.card and scene.card.collidepoint(at)):
                 state.session.active, state.focus, self._dragged = copy, Focus.FIELD, False
-                self._pressed_at = at if column.field and column.field.collidepoint(at) else None
+                if column.field and column.field.collidepoint(at):
+                    self._press_field(at)
         if chart := scene.chart_at(at):
             state.focused_plot = chart[0]
             self.actions["choose_plot"]()

@@ -7,8 +7,6 @@ from typing import Final
 
 from pygame import FRect
 
-from coverdisk.games.ecology.window.drawing import readouts
-
 _TOOLBAR: Final = 56
 _PANEL: Final = 380
 _SIDE: Final = 400
@@ -45,19 +43,26 @@ class Layout:
 
 
 def lay_out(
-    whole: FRect, arrangement: Arrangement, *, top: float, copies: int, charts: int, panel: bool
+    whole: FRect,
+    arrangement: Arrangement,
+    *,
+    top: float,
+    bottom: float,
+    copies: int,
+    charts: int,
+    panel: bool,
 ) -> Layout:
-    """`top` is the height of the counts."""
+    """`top` is the height of the counts, and `bottom` that of the averages."""
     counts, rest = _cut(whole, top)
     rest, toolbar = _cut(rest, rest.height - _TOOLBAR)
     left, rest = _cut_across(rest, _PANEL if panel else 0)
-    columns = [_column(area, arrangement, copies > 1, charts) for area in _grid(rest, copies, copies)]
+    columns = [_column(area, arrangement, copies > 1, charts, bottom) for area in _grid(rest, copies, copies)]
     return Layout(counts, toolbar, left if panel else None, columns)
 
 
-def _column(whole: FRect, arrangement: Arrangement, forked: bool, charts: int) -> Column:
+def _column(whole: FRect, arrangement: Arrangement, forked: bool, charts: int, bottom: float) -> Column:
     caption, area = _cut(whole.inflate(-4, 0), _CAPTION) if forked else (None, whole)
-    area, averages = _cut(area, area.height - readouts.BOTTOM)
+    area, averages = _cut(area, area.height - bottom)
     if arrangement is Arrangement.FIELD:
         return Column(whole, caption, area, [], averages)
     if arrangement is Arrangement.PLOTS:

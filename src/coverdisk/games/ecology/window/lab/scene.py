@@ -7,15 +7,17 @@ from typing import Final
 
 from pygame import FRect
 
-from coverdisk.games.ecology.content.plots import Plot
+from coverdisk.games.ecology.content.plots import Plot, words_for
 from coverdisk.games.ecology.options import Options
+from coverdisk.games.ecology.rules.history import Mark
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window.drawing import charts, inspector, readouts, sprites, toolbar
+from coverdisk.games.ecology.window.drawing import ground, inspector, readouts, sprites, toolbar
+from coverdisk.games.ecology.window.drawing.charts.subject import Subject
 from coverdisk.games.ecology.window.drawing.toolbar import ToolButton
 from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.games.ecology.window.lab.layout import Arrangement, Column, lay_out
 from coverdisk.games.ecology.window.lab.session import Copy
-from coverdisk.games.ecology.window.lab.state import REMOVE, Focus, LabState
+from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, REMOVE, Focus, LabState
 from coverdisk.shell import art, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.context import GameContext
@@ -32,11 +34,12 @@ class Scene:
         arrangement = state.arrangement
         if state.enlarged is not None:
             self.plots, arrangement = self.plots[state.enlarged :][:1] or self.plots, Arrangement.PLOTS
-        self.counts = readouts.Counts(self.whole, self.world.scenario)
+        self.counts = readouts.Counts(self.whole, self.world.scenario, keys=not state.panel)
         self.layout = lay_out(
             self.whole,
             arrangement,
             top=self.counts.area.height,
+            bottom=max(readouts.averages_height(copy.world.scenario) for copy in self.session.copies),
             copies=len(self.session.copies),
             charts=len(self.plots),
             panel=state.panel is not None,
@@ -83,7 +86,9 @@ class Scene:
             ToolButton("−", "zoom_out", width=0.45),
             ToolButton("Fit", "fit", width=0.55),
             ToolButton("+", "zoom_in", width=0.45),
-            ToolButton("Remove", "take_remove", width=1.1, lit=state.tool == REMOVE),
+            ToolButton("Hunt", "take_hunt", width=0.8, lit=state.tool == HUNT),
+            ToolButton("Paint", "brush", width=0.8, lit=state.tool.verb == "paint"),
+            ToolButton("Remove", "take_remove", width=1.05, lit=state.tool == REMOVE),
             hinted("Plots", "plots"),
             hinted("Edit", "edit", 0.85),
             ToolButton("Fork" if len(session.copies) == 1 else "Forked…", "fork"),
@@ -121,13 +126,11 @@ class Scene:
         if live:
             self._draw_read_outs(canvas)
 
-    def _charts(self) -> Iterator[tuple[Plot, FRect, charts.Subject]]:
+    def _charts(self) -> Iterator[tuple[Plot, FRect, Subject]]:
         peers, fork = [copy.world for copy in self.columns], self.session.forked_at
         for copy in self.columns:
-            marks = [] if fork is None else [(fork, "forked")]
-            subject = charts.Subject(
-                copy.world, peers, copy.view.colours, self.state.lately, marks, copy.repeats
-            )
+            marks = [*copy.world.history.marks, *([] if fork is None else [Mark(fork, "Forked")])]
+            subject = Subject(copy.world, peers, copy.view.colours, self.state.lately, marks, copy.repeats)
             yield from ((plot, area, subject) for _, plot, area in self.chart_areas(copy))
 
     def _draw_read_outs(self, canvas: Canvas) -> None:
@@ -158,7 +161,7 @@ class Scene:
         readouts.draw_averages(canvas, column.averages, copy.world, copy.view.colours, *plotted[:1])
         if caption := column.caption:
             lit = copy is self.session.active
-            words = f"{'▶ ' if lit else ''}{copy.letter}:  {copy.changes}"
+            words = f"{'▶ ' if lit else ''}{copy.letter}:  {copy.name or copy.changes}"
             canvas.box(caption.inflate(0, -4), self.app.accent if lit else theme.RAISED, 8)
             ink = theme.INK if lit else theme.PAPER
             canvas.text(words, (caption.x + 12, caption.centery), 21, ink, fit=caption.width - 24)
@@ -170,9 +173,30 @@ class Scene:
             colour = self.session.active.view.colours[scenario.kind(tool.name)]
             sprites.draw_icon(canvas, scenario.species[tool.name].shape, colour, at, 11)
             canvas.circle(at, 19, theme.WHITE, outline=2)
+        elif tool.verb == "paint":
+            canvas.circle(at, state.brush, (*ground.colour_of(scenario.palette[tool.name]), 130))
+            canvas.circle(at, state.brush, theme.WHITE, outline=2)
+        elif tool == HUNT:
+            canvas.circle(at, 16, theme.BLACK, outline=5)
+            canvas.circle(at, 15, theme.ALARM, outline=3)
         elif tool == REMOVE:
             for side in (-11, 11):
                 canvas.line((x - side, y - 11), (x + side, y + 11), theme.ALARM, 4)
         elif state.crosshair and not state.following and state.focus is Focus.FIELD:
             for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                canvas.line((x + 6 * across, y + 6 * down), (x + 18 * across, y + 18 * down), theme.WHITE, 2)
+                arm = (x + 6 * across, y + 6 * down), (x + 18 * across, y + 18 * down)
+                canvas.line(*arm, theme.BLACK, 4)
+                canvas.line(*arm, theme.WHITE, 2)
+        if tool != LOOK:
+            self._draw_tool_name(canvas, field)
+
+    def _draw_tool_name(self, canvas: Canvas, field: FRect) -> None:
+        state, tool = self.state, self.state.tool
+        use = self.controls.hint("use") if state.crosshair else "Click"
+        words = f"{use} to {tool.verb} {words_for(tool.name)}".strip()
+        words += f": {state.caught:,} caught" if tool == HUNT and state.caught else ""
+        words += f".  {'B' if self.app.devices.using_pad else 'Esc'} to stop."
+        strip = FRect(0, 0, min(field.width, canvas.text_width(words, theme.SMALL) + 24), 30)
+        strip.midbottom = field.centerx, field.bottom - 6
+        canvas.box(strip, (*theme.NIGHT, 210), 10)
+        canvas.text(words, strip.center, theme.SMALL, anchor="center", fit=strip.width - 12)

@@ -10,6 +10,7 @@ from typing import Any, Final
 import numpy as np
 
 from coverdisk.core.match import MAX_TICKS
+from coverdisk.games.ecology.content.plots import shown
 from coverdisk.games.ecology.game import GAME, Action, Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import Column
@@ -17,7 +18,7 @@ from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import best_times
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Fork, Work
-from coverdisk.games.ecology.window.drawing.charts import Repeats
+from coverdisk.games.ecology.window.drawing.charts.subject import Repeats
 from coverdisk.games.ecology.window.drawing.viewport import Viewport
 from coverdisk.games.ecology.window.view import WorldView
 from coverdisk.shell.cabinet import Presentation
@@ -32,6 +33,8 @@ _DEEDS: Final = {
     Action.SCATTER: "creatures added",
     Action.REMOVE: "creatures removed",
     Action.CULL: "creatures removed",
+    Action.THIN: "creatures removed",
+    Action.CATCH: "hunted by hand",
     Action.KILL: "all killed",
     Action.UNDO: "brought back",
 }
@@ -44,6 +47,8 @@ class Copy:
     run: Run
     view: WorldView
     letter: str
+    name: str = ""
+    """A side panel's own words for it."""
     changes: str = ""
     """What has been done to it since the fork."""
     repeats: Mapping[Column, Repeats] = field(default_factory=dict)
@@ -57,6 +62,8 @@ class Copy:
 class Session:
     def __init__(self, autosave: Autosave, presentation: Presentation[Options]) -> None:
         self._autosave, self._presentation = autosave, presentation
+        for run in self.work.runs:
+            shown(run.world.scenario)  # a wrong plot is refused now, and not while drawing
         self.viewport = Viewport()
         self.copies = [self._copy(run, letter) for run, letter in zip(self.work.runs, "AB", strict=False)]
         self.active = self.copies[-1]
@@ -200,9 +207,13 @@ class Session:
 def _changes(run: Run, fork: Fork) -> str:
     edits = {key: value for edit in run.options.edits[fork.edits :] for key, value in edit.items()}
     words = [key.removeprefix("species.").replace(".", " ") + _spelt(value) for key, value in edits.items()]
-    actions = np.unique(run.log[fork.steps :, 0, 0]).tolist() if run.ticks <= MAX_TICKS else []
-    words += dict.fromkeys(_DEEDS[action] for action in actions if action in _DEEDS)
-    return ", ".join(words) or "unchanged"
+    moves = run.log[fork.steps :, 0] if run.ticks <= MAX_TICKS else np.empty((0, 2), int)
+    for action, which in moves[moves[:, 0] != Action.TICK, :2].tolist():
+        if action == Action.DO:
+            words += map(str, run.options.deeds[which : which + 1])
+        elif action in _DEEDS:
+            words.append(_DEEDS[action])
+    return ", ".join(dict.fromkeys(words)) or "unchanged"
 
 
 def _spelt(value: object) -> str:

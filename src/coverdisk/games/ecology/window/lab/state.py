@@ -10,7 +10,7 @@ from pygame import FRect
 
 from coverdisk.games.ecology.content.plots import Plot, shown
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window.drawing.chart_cache import ChartCache
+from coverdisk.games.ecology.window.drawing.charts.cache import ChartCache
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.session import Session
 from coverdisk.shell.canvas import Canvas
@@ -21,12 +21,13 @@ from coverdisk.shell.widgets.rows import Row
 class Tool(NamedTuple):
     """What a click on the field does."""
 
-    verb: Literal["look", "place", "remove"]
+    verb: Literal["look", "place", "hunt", "paint", "remove"]
     name: str = ""
-    """The species that it places."""
+    """The species that it places, or the ground that it paints."""
 
 
 LOOK: Final = Tool("look")
+HUNT: Final = Tool("hunt")
 REMOVE: Final = Tool("remove")
 
 
@@ -66,6 +67,10 @@ class LabState:
     focus: Focus = Focus.FIELD
 
     in_hand: Tool = LOOK
+    brush: int = 20
+    """Its radius, in stage units."""
+    caught: int = 0
+    """How many the user has caught."""
     crosshair: bool = False
     """Whether the cross at the middle of the field stands in for the pointer."""
     chosen: int | None = None
@@ -95,7 +100,9 @@ class LabState:
 
     @property
     def tools(self) -> list[Tool]:
-        return [LOOK, *(Tool("place", name) for name in self.world.scenario.species), REMOVE]
+        scenario = self.world.scenario
+        brushes = (Tool("paint", name) for name in scenario.palette)
+        return [LOOK, *(Tool("place", name) for name in scenario.species), *brushes, REMOVE, HUNT]
 
     @property
     def tool(self) -> Tool:

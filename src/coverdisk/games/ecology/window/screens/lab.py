@@ -9,7 +9,8 @@ from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window.lab.commands import Commands, PanelMaker
 from coverdisk.games.ecology.window.lab.input import LabInput
 from coverdisk.games.ecology.window.screens import lab_menu
-from coverdisk.games.ecology.window.screens.editor import Editor
+from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
+from coverdisk.games.ecology.window.screens.editor.contents import Editor
 from coverdisk.games.ecology.window.screens.plot_chooser import PlotChooser
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -21,6 +22,8 @@ _AIM: Final = "Keep every species of animal alive for as long as you can. Click 
 
 
 class Lab(Screen):
+    moving = True
+
     def __init__(
         self, context: GameContext[Options, World], work: Work | Autosave, panel: PanelMaker | None = None
     ) -> None:
@@ -35,6 +38,7 @@ class Lab(Screen):
             "edit": lambda: self.app.open(Editor(commands)),
             "fork": lambda: lab_menu.fork(commands),
             "run_to": lambda: lab_menu.ask_step(commands),
+            "brush": lambda: self.app.open(BrushChooser(commands)),
             "choose_plot": lambda: self.app.open(PlotChooser(commands, commands.state.focused_plot)),
         }
         self.input = LabInput(commands, dialogs)

@@ -12,7 +12,8 @@ from coverdisk.games.ecology.experiments import tables
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves import autosave, work_file, world_file
 from coverdisk.games.ecology.window.lab.commands import Commands
-from coverdisk.games.ecology.window.screens.editor import Editor
+from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
+from coverdisk.games.ecology.window.screens.editor.contents import Editor
 from coverdisk.games.ecology.window.screens.plot_chooser import PlotChooser
 from coverdisk.shell.app import App
 from coverdisk.shell.screens.replay_viewer import ReplayViewer
@@ -95,6 +96,7 @@ class LabMenu(Dialog):
             *row("Run to a step", ask_step, commands),
             *row("Edit the world", lambda: app.open(Editor(commands))),
             *row("Fork the world" if len(commands.session.copies) == 1 else "The fork", fork, commands),
+            *row("Paint the ground", lambda: app.open(BrushChooser(commands))),
             *row("Plots", lambda: app.open(PlotChooser(commands))),
             *row("Save, open and export", lambda: app.open(Dialog(app, "Files", self._files, width=640))),
             *row("Kill everything", commands.kill, when=not panel),

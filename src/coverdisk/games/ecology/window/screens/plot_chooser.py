@@ -5,7 +5,7 @@ from functools import partial
 
 from coverdisk.games.ecology.content import plots
 from coverdisk.games.ecology.content.plots import Plot, words_for
-from coverdisk.games.ecology.window.drawing.charts import LATELY
+from coverdisk.games.ecology.window.drawing.charts.subject import LATELY
 from coverdisk.games.ecology.window.lab.commands import Commands
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.shell import theme

@@ -9,12 +9,23 @@ import pygame
 from pygame import FRect, Surface
 
 from coverdisk.games.ecology.content.plots import Plot
-from coverdisk.games.ecology.window.drawing import charts
-from coverdisk.games.ecology.window.drawing.charts import Samples, Subject
+from coverdisk.games.ecology.window.drawing.charts import bars, lines
+from coverdisk.games.ecology.window.drawing.charts.subject import Samples, Subject
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
+from coverdisk.shell.charts import label
 
 _REDRAW_AFTER: Final = 0.15  # seconds
+_PAINTERS: Final = {
+    "populations": lines.populations,
+    "trait": lines.average,
+    "alleles": lines.compared,
+    "genotypes": lines.compared,
+    "chase": lines.chase,
+    "histogram": bars.histogram,
+    "phenotypes": bars.phenotype_counts,
+    "deaths": bars.deaths,
+}
 
 
 @dataclass
@@ -32,15 +43,28 @@ class _Drawn:
         self.picture.fill(theme.NIGHT)
         pygame.draw.rect(self.picture, theme.PANEL, canvas.pixel_rect(card), 0, canvas.whole(10))
         self.figures, self.time = _figures(plot, subject), time
-        if samples := charts.draw(canvas, card, plot, subject):
+        if samples := _draw(canvas, card, plot, subject):
             samples = replace(samples, axes=replace(samples.axes, box=samples.axes.box.move(area.topleft)))
         self.samples = samples if samples and len(samples.x) else None
 
 
+def _draw(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
+    canvas.text(plot.title, (area.x + 12, area.y + 17), 21, fit=area.width - 50)
+    canvas.polygon(
+        [(area.right - 20 + x, area.y + 17 + y) for x, y in ((-6, -3), (6, -3), (0, 5))], theme.MUTED
+    )
+    room = FRect(area.x, area.y + 28, area.width, area.height - 28)
+    if (samples := _PAINTERS[plot.kind](canvas, room, plot, subject)) is None:
+        label(canvas, "Nothing to show here", room.center, "center")
+    return samples
+
+
 def _figures(plot: Plot, subject: Subject) -> object:
     latest = [peer.history.rows[-1:].tobytes() for peer in subject.peers]
-    living = [(peer.tick, len(peer.creatures)) for peer in subject.peers if plot.kind == "histogram"]
-    return latest, living, len(subject.events), id(subject.repeats)
+    living = [
+        (peer.tick, len(peer.creatures)) for peer in subject.peers if plot.kind in ("histogram", "phenotypes")
+    ]
+    return latest, living, subject.events[-2:], id(subject.repeats)
 
 
 class ChartCache:

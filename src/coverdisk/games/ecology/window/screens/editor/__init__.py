@@ -1,0 +1,1 @@
+"""Editing a world as it runs. Each change is a step of the run."""
