@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 
-from coverdisk.games.sneesnoo.content.traits import PRESETS
+from coverdisk.games.sneesnoo.content.ranks import RANKS
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, COLUMNS, MISSED, ROWS, TICK
 from coverdisk.games.sneesnoo.study.games import simulate
@@ -66,7 +66,7 @@ def ease(preset):
 
 
 print(f"Presets, over {len(SEEDS)} games each")
-for preset in PRESETS:
+for preset in [rank.preset for rank in RANKS]:
     outcomes(preset)
 print("Anticipation")
 for share in (0, 0.3, 0.6, 0.9):

@@ -50,13 +50,21 @@ def home_menu(driver, **options):
 
 
 def start(driver, **options):
-    """A game in the window, past its briefing."""
+    """A game in the window, past its briefing and its countdown."""
     driver.context("sneesnoo", play=True, **options)
     driver.choose("Start")
+    count_down(driver)
     return driver.top.match
 
 
-def finish(driver, bot="human:champion"):
+def count_down(driver):
+    """Stop just short of the first tick."""
+    driver.frame(0.1)
+    driver.until(lambda: driver.top._count_left <= 0)
+    driver.frame(0)
+
+
+def finish(driver, bot="human:skilled"):
     """Play all but the last moment of the game on screen with a bot's inputs, and wait for what follows."""
     play, match = driver.top, driver.top.match
     match.run(simulate(bot, match.seed, match.options).match.log[match.ticks : -1])

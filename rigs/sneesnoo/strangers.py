@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
+import numpy as np
+
 from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell
 from coverdisk.core.compiling import rule
@@ -86,3 +88,34 @@ def strangers_game(delay, taps, seed):
     match = _WITH_STRANGER.new(Options(), seed, [f"stranger:{delay} {taps}"])
     match.autoplay(12_000)
     return TracedGame(match)
+
+
+def game_with_gain(gain, seed):
+    """By the simulated human, with a gain that need not be in its range."""
+    match = GAME.new(Options(), seed, ["human:skilled,noise=0.3"])
+    match.seats[0].minds["habit"]["gain"] = gain
+    match.autoplay(12_000)
+    return TracedGame(match)
+
+
+def blind_game(style, seed):
+    """By a player who presses a key every 0.2 to 0.3 s, and never looks at the snake."""
+    dice, match = np.random.default_rng(seed), GAME.new(Options(), seed)
+    log, bag = GAME.layout.empty(12_000, 1), np.array([36, 9])
+    ticks = np.cumsum(dice.integers(20, 31, 600))
+    for number, tick in enumerate(ticks[ticks < len(log)]):
+        log[tick, 0, :2] = key = BLIND_STYLES[style](dice, number, bag)
+        bag = np.clip(bag + np.multiply(key, (6, 3)), 0, (72, 18))
+    match.run(log)
+    return TracedGame(match)
+
+
+def _arrow(dice, number, bag):
+    return ((1, 0), (-1, 0), (0, 1), (0, -1))[dice.integers(4)]
+
+
+BLIND_STYLES = {
+    "arrows": _arrow,
+    "sweeps": lambda dice, number, bag: (1 if number % 24 < 12 else -1, 1 if number % 10 < 5 else -1),
+    "keeps to the middle": lambda dice, number, bag: np.where(bag + dice.normal(0, (6, 3)) < (36, 9), 1, -1),
+}

@@ -20,7 +20,7 @@ def precious(tmp_path, monkeypatch):
     [
         ("sneesnoo contest check c.toml --csv a.replay", "a.replay: it would be replaced by a .csv file"),
         ("sneesnoo fit --csv a.replay other.replay", "a.replay: it would be replaced"),
-        ("sneesnoo fit a.replay --save-bot c.toml", "only a simulated player's file can be replaced"),
+        ("sneesnoo fit a.replay --save-bot c.toml", "is no simulated player"),
         ("sneesnoo fit a.replay --save-bot champion", "one of the presets"),
         ("ecology run b.world --csv b.world", "b.world: it would be replaced"),
         ("ecology run c.toml --save c.toml", "c.toml: it would be replaced by a .world file"),

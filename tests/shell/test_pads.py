@@ -1,6 +1,7 @@
 import pygame
 
 from coverdisk.shell.screens.play import Pause
+from rigs.sneesnoo.scenes import count_down
 from tests.pads import FLIGHT_STICK, VirtualPad, needs_virtual_pads
 
 
@@ -8,6 +9,7 @@ from tests.pads import FLIGHT_STICK, VirtualPad, needs_virtual_pads
 def test_a_pad_can_come_and_go_during_play(driver):
     driver.context("sneesnoo", play=True)
     driver.press("return")
+    count_down(driver)
     play = driver.top
 
     pad = VirtualPad(driver)

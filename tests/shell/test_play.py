@@ -24,6 +24,7 @@ from coverdisk.shell.widgets.dialogs import Notice
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.store import replays, scores
 from coverdisk.store.settings import settings_of
+from rigs.sneesnoo.scenes import count_down
 
 
 @pytest.fixture
@@ -31,6 +32,7 @@ def play(driver):
     driver.context("sneesnoo", play=True)
     assert isinstance(driver.top, Briefing)
     driver.press("return")
+    count_down(driver)
     return driver.top
 
 
@@ -124,7 +126,12 @@ def test_the_name_is_asked_on_the_first_card_only_and_kept(driver, play):
 
 def test_a_new_best_is_the_players_own_and_follows_a_change_of_name(driver, play):
     badges = []
-    for name, bot in [("Ann", "idle"), ("Ann", "expert"), ("Ann", "expert"), ("Bo", "human:casual")]:
+    for name, bot in [
+        ("Ann", "idle"),
+        ("Ann", "human:skilled"),
+        ("Ann", "human:skilled"),
+        ("Bo", "human:casual"),
+    ]:
         driver.app.prefer({"name": name})
         badges.append(result_of_bot(driver, play, bot).badge)
     assert badges == ["", "New best!", "", "New best!"]
@@ -178,6 +185,7 @@ def test_a_rebound_key_takes_over_and_is_remembered(driver, play):
     driver.open(ControlsMenu(play.context))
     driver.choose("Right")
     driver.press("space", "escape")
+    count_down(driver)
     before = play.match.state.bag.x
     driver.press("right", "space")
     assert (play.match.state.bag.x, play.match.state.shut_left) == (before + 6, 0)

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
 from coverdisk.games.sneesnoo.content import traits
-from coverdisk.games.sneesnoo.content.traits import PLAYERS, PRESETS, Traits, bot_name, traits_of
+from coverdisk.games.sneesnoo.content.ranks import RANKS
+from coverdisk.games.sneesnoo.content.traits import PLAYERS, Traits, bot_name, traits_of
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.constants import TICK
@@ -57,16 +58,17 @@ def test_the_champion_scores_near_the_record_at_a_delay_where_play_is_hard():
 
 def test_the_novice_settles_above_150_and_caution_keeps_it_alive():
     bold, cautious = (
-        sum(match.outcome == "died" for match in matches(f"human:{preset}")) for preset in PRESETS[:2]
+        sum(match.outcome == "died" for match in matches(f"human:{preset}"))
+        for preset in [rank.preset for rank in RANKS][:2]
     )
     assert settled("human:novice") > 150
     assert cautious < min(bold, 40 / 4)
 
 
 def test_the_presets_run_from_weakest_to_strongest():
-    scores = [score(f"human:{preset}") for preset in PRESETS]
+    scores = [score(f"human:{preset}") for preset in [rank.preset for rank in RANKS]]
     assert scores == sorted(scores)
-    assert set(PLAYERS.paths()) == set(PRESETS)
+    assert set(PLAYERS.paths()) == {rank.preset for rank in RANKS}
 
 
 def test_a_player_can_learn_to_anticipate_the_snake():

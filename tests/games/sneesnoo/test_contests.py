@@ -166,12 +166,55 @@ def test_a_roster_takes_turns_with_a_new_leader_each_round_and_outsiders_are_rej
     assert [each.reason for each in results.rejections] == ["Eve is not on the roster"]
 
 
-def test_only_an_entrants_best_game_of_a_round_is_kept(contest):
-    terms_, folder = terms.load(contest), terms.entries_folder(contest)
+def test_an_entrants_best_game_of_a_round_counts_and_replaces_no_file(contest):
+    terms_, folder = terms.load(str(contest)), terms.entries_folder(contest)
     for bot in ("human:casual", "human:champion", "human:skilled"):
         results = judging.rank(terms_, judging.examine(terms_, terms.entries_of(contest)))
         judging.submit(results, folder, replay("Ana", bot))
-    assert [*map(replays.load, folder.iterdir())] == [replay("Ana", "human:champion")]
+    results = judging.rank(terms_, judging.examine(terms_, str(folder)))
+    assert replays.load(results.entry("Ana", 1).path) == replay("Ana", "human:champion")
+    assert [(replays.load(each.path), each.outscored) for each in results.rejections] == [
+        (replay("Ana", "human:casual"), True)
+    ]
+
+
+def with_a_detour(original, name, tick):
+    """The same game, but for a step to one side and back."""
+    match, log = original.begin(GAME), original.log(GAME)
+    assert not log[tick : tick + 2].any()
+    log[tick : tick + 2, 0, 0] = 1, -1
+    match.run(log)
+    assert match.checksum == original.checksum
+    return Replay.of(match, name)
+
+
+@pytest.mark.parametrize(("seconds", "ranked"), [(10, ["Ana", "Ben"]), (120, ["Ana"])])
+def test_two_short_games_may_end_in_one_state_but_ten_catches_in_step_are_a_copy(tmp_path, seconds, ranked):
+    contest, ana = terms.draw_up("Cup", 1, Options(seconds=seconds), SEED), replay("Ana", seconds=seconds)
+    assert ana.score
+    for each in (ana, with_a_detour(ana, "Ben", 2), msgspec.structs.replace(ana, name="Cy")):
+        replays.save(tmp_path / f"{each.name}.replay", each)
+    assert [
+        each.name for each in judging.rank(contest, judging.examine(contest, tmp_path)).standings
+    ] == ranked
+
+
+def test_a_player_who_has_not_played_takes_nothing_from_one_who_scored_nothing():
+    contest = terms.draw_up("Club", 1, Options(), roster=["Ana", "Ben"], prize=100)
+    results = judging.rank(contest, [ContestEntry(Path("b"), "Ben", 1, 0.0, True, 80, "b")])
+    assert [(each.place, each.name, each.prize) for each in results.standings] == [
+        (1, "Ben", 50),
+        (2, "Ana", 0),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rounds", "more", "words"),
+    [(0, {}, "1 to 10 rounds"), ("3", {}, "rounds"), (1, {"roster": "Ana"}, "roster")],
+)
+def test_drawing_up_a_contest_refuses_what_it_would_misread(rounds, more, words):
+    with pytest.raises(InputError, match=words):
+        terms.draw_up("Cup", rounds, Options(), **more)
 
 
 @pytest.mark.parametrize(

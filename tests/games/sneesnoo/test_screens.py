@@ -1,5 +1,6 @@
 """The screens below the seven: practice, rivals, skill and contests."""
 
+import re
 import time
 
 import pygame
@@ -12,7 +13,7 @@ from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import simulate
 from coverdisk.store import replays, scores
 from coverdisk.store.settings import settings_of
-from rigs.sneesnoo.scenes import finish, home_menu, start
+from rigs.sneesnoo.scenes import count_down, finish, home_menu, start, wait
 
 
 def answer(driver, label, text):
@@ -31,12 +32,17 @@ def drop(driver, path):
     driver.frame()
 
 
-def test_each_game_ends_with_its_accuracy_its_charts_and_the_rating(driver):
+def test_each_game_ends_with_its_haul_the_rating_the_ladder_advice_and_its_charts(driver):
     match = start(driver)
     finish(driver)
-    driver.press("return")
-    assert f"Skill rating: {match.details['settled_delay']}" in driver.labels[0]
-    assert driver.labels[1].startswith("Accuracy")
+    words, ladder, *advice, charts = (row.label for row in driver.top.list.rows if not row.focusable)
+    snees, snoos, bagged = map(
+        int, re.match(r"You caught (\d+) Snee and (\d+) Snoo .*: (\d+) bagged", words).groups()
+    )
+    assert snees + 4 * snoos == bagged == match.details["bagged"]
+    assert f"Skill rating: {match.details['settled_delay']}" in words
+    assert (ladder, len(advice) in (1, 2)) == (f"Your best: {match.score:.2f}", True)
+    assert f"{snees + snoos} catches" in charts
 
 
 def test_practice_fixes_delay_can_show_the_strike_zone_and_leaves_ordinary_play_ranked(driver):
@@ -44,6 +50,7 @@ def test_practice_fixes_delay_can_show_the_strike_zone_and_leaves_ordinary_play_
     driver.choose("Practice")
     answer(driver, "DELAY", "1000")
     driver.choose("Start", "Start")
+    count_down(driver)
     play, beside_the_bag = driver.top, (286, 182, 0)
     shown = driver.picture()[beside_the_bag]
     driver.press("escape")
@@ -88,7 +95,7 @@ def test_a_player_is_measured_from_their_stored_games(driver, tmp_path):
     scores.add(simulate("human:skilled", 1, Options()).match, "Player")
     home_menu(driver)
     driver.choose("Your skill", "20")
-    assert driver.labels[0].startswith("Accuracy")
+    assert driver.labels[-2].startswith("Accuracy")
     driver.press("escape")
     driver.choose("Measure me")
     driver.until(lambda: time.sleep(0.1) or driver.top.fit)
@@ -99,11 +106,39 @@ def test_a_player_is_measured_from_their_stored_games(driver, tmp_path):
     assert abs(traits_of("me").delay - 210) <= 25
 
 
-def test_too_little_play_is_explained_and_not_measured(driver):
+def test_too_little_play_still_gets_advice_and_is_told_why_it_is_not_measured(driver):
     scores.add(simulate("idle", 1, Options()).match, "Player")
     home_menu(driver)
     driver.choose("Your skill", "Measure me")
-    assert "too thin" in driver.labels[0]
+    assert "never closed the bag" in driver.labels[0]
+    driver.until(lambda: time.sleep(0.1) or "too thin" in driver.labels[1])
+
+
+def test_a_reshaped_rival_and_a_typed_roster_are_not_dropped_unasked(driver):
+    home_menu(driver)
+    driver.choose("Rivals")
+    answer(driver, "Reaction delay", "90")
+    driver.focus("Player")
+    driver.press("right", "left", "escape")
+    driver.choose("Cancel")
+    assert driver.top.player == traits_of("casual,delay=90")
+    driver.press("escape")
+    driver.choose("Leave", "Contests", "New local")
+    answer(driver, "Add a player", "Ana")
+    driver.press("escape")
+    assert driver.top.title == "Leave without beginning?"
+
+
+def test_many_entries_are_judged_over_several_frames(driver, tmp_path, monkeypatch):
+    monkeypatch.setattr("coverdisk.games.sneesnoo.window.screens.contest._FIRST_LOOK", 0)
+    terms.create(path := tmp_path / "open.toml", terms.draw_up("Open", 1, Options(seconds=1), 5))
+    for name in ("Ana", "Ben"):
+        match = GAME.new(Options(seconds=1), 5)
+        wait(match, 1000)
+        replays.save(terms.entries_folder(path) / f"{name}.replay", Replay.of(match, name))
+    home_menu(driver)
+    drop(driver, path)
+    driver.until(lambda: driver.labels[-2:] == ["Ana", "Ben"])
 
 
 def test_a_local_contest_takes_turns_on_the_same_snakes_and_survives_quitting(driver):

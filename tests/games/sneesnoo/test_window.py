@@ -11,9 +11,10 @@ from coverdisk.games.sneesnoo.window.screens.home import SnakeHome, Title
 from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.display import Pointer
+from coverdisk.shell.screens.play import Result
 from coverdisk.store import scores
 from coverdisk.store.settings import settings_of
-from rigs.sneesnoo.scenes import BAG, bag, finish, get_bitten, home_menu, new, put, start, wait
+from rigs.sneesnoo.scenes import BAG, bag, count_down, finish, get_bitten, home_menu, new, put, start, wait
 
 RED, GREEN, MAGENTA = (1, 0, 0), (0, 1, 0), (1, 0, 1)
 
@@ -88,6 +89,7 @@ def test_sound_can_be_turned_off_and_the_choice_is_remembered(driver, heard):
     driver.choose("Options", "Sound")
     driver.press("escape")
     driver.choose("Play", "Start")
+    count_down(driver)
     heard.clear()
     driver.press("left", "space")
     assert (heard, settings_of(GAME).load().sound) == ([], False)
@@ -98,6 +100,7 @@ def test_the_monochrome_option_takes_the_colour_out_of_the_field(driver):
     driver.choose("Options", "Colour")
     driver.press("escape")
     driver.choose("Play", "Start")
+    count_down(driver)
     driver.wait(1.5)
     assert np.ptp(driver.picture(), axis=2).max() < 30
 
@@ -128,13 +131,16 @@ def test_the_top_20_are_kept_with_names_and_a_score_is_saved_before_its_name_is_
     start(driver)
     finish(driver)
     assert scores.top("sneesnoo", "keys")[0].score > 0
+    driver.press("n")
+    driver.choose("Type a name")
     driver.type("Zoë")
     driver.press("return")
     driver.choose("Scores")
     assert driver.labels[2:] == ["Zoë", *(f"Idler {place}" for place in range(19))]
 
 
-def test_death_has_a_short_display_and_goes_back_to_the_menu_unrecorded(driver, written):
+def test_death_has_a_short_display_and_goes_back_to_the_menu_unrecorded_under_its_report(driver, written):
+    driver.app.prefer({"name": "Ana"})
     match = start(driver)
     for _ in range(4):
         get_bitten(match, venomous=True)
@@ -144,8 +150,41 @@ def test_death_has_a_short_display_and_goes_back_to_the_menu_unrecorded(driver, 
     assert isinstance(driver.top, SnakePlay)
     assert "The fifth bite" in written
     driver.wait(2)
-    assert isinstance(driver.top, SnakeHome)
+    assert [type(screen) for screen in driver.app.screens][-2:] == [SnakeHome, Result]
     assert not scores.top("sneesnoo", "keys")
+    assert (driver.top.list.focused.label, "Accuracy" in words(driver)) == ("Play again", True)
+    driver.press("return")
+    assert [type(screen) for screen in driver.app.screens][-2:] == [SnakeHome, SnakePlay]
+
+
+def test_play_is_counted_in_and_keys_pressed_meanwhile_do_nothing(driver, written):
+    driver.context("sneesnoo", play=True)
+    driver.choose("Start")
+    driver.press("left", "space")
+    driver.wait(1.5)
+    match = driver.top.match
+    assert (match.ticks, {"3", "2", "1"} <= set(written)) == (0, True)
+    driver.wait(0.5)
+    assert (match.ticks > 0, match.log.any()) == (True, False)
+
+
+def test_the_last_ten_seconds_are_marked_with_no_beat_and_time_is_called(driver, heard, written):
+    start(driver, seconds=11)
+    border = (640, scenery.FIELD.top - 5)
+    before = colour_at(driver, border, 0)
+    driver.wait(1.2)
+    assert colour_at(driver, border, 0)[0] > before[0] + 100  # from teal to amber
+    assert "Time!" not in written
+    driver.wait(10, frame=0.2)
+    driver.until(lambda: "Time!" in written)
+    assert heard.count(sounds.last_call) == 1
+
+
+@pytest.mark.parametrize("mouse", [False, True])
+def test_the_briefing_explains_delay_and_the_pointer(driver, mouse):
+    driver.context("sneesnoo", play=True, mouse=mouse)
+    assert "DELAY is the time between the snake's steps" in words(driver)
+    assert ("The bag follows the pointer" in words(driver)) == mouse
 
 
 def test_the_boss_key_ends_the_whole_program_at_once_and_in_silence(driver, heard):

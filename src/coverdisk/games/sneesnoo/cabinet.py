@@ -10,6 +10,7 @@ from coverdisk.games.sneesnoo.window.drawing.view import SnakeView
 from coverdisk.games.sneesnoo.window.screens.contest_list import open_file
 from coverdisk.games.sneesnoo.window.screens.home import SnakeHome
 from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
+from coverdisk.games.sneesnoo.window.screens.report import in_words
 from coverdisk.games.sneesnoo.window.tune import TUNE
 from coverdisk.shell.cabinet import Cabinet
 
@@ -33,5 +34,6 @@ CABINET = Cabinet(
     audible=lambda options: options.sound,
     board_title=lambda board: "Mouse" if board == "mouse" else "Keys and pad",
     score_columns=[("DELAY", "settled_delay")],
+    in_words=in_words,
     open_file=open_file,
 )

@@ -1,113 +1,44 @@
 """`coverdisk sneesnoo ...`"""
 
-from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from coverdisk.cli.common import AsJson, Assignments, Seed, example, group, print_json, print_table, progress
+from coverdisk.cli.common import AsJson, Assignments, Seed, example, group, print_json, print_table
 from coverdisk.games.sneesnoo.contests import commands as contest
+from coverdisk.games.sneesnoo.study import commands as study
 
 commands = group("SneeSnoo Snake's measurements, races and contests.")
 commands.add_typer(contest.commands, name="contest")
-
-
-@commands.command(epilog=example("sneesnoo fit games/*.replay --plot response.png --save-bot me"))
-def fit(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="One player's replays, or folders.")],
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the frequency response: .png, .svg or .pdf.")
-    ] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Export the tick-by-tick trace.")] = None,
-    save_bot: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Save the bot human:NAME. A name in .toml is a file.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Estimate a player's reaction delay, lag, gain, tapping rate and anticipation, with 90% intervals."""
-    from coverdisk.games.sneesnoo.content import traits
-    from coverdisk.games.sneesnoo.study import fitting, games
-    from coverdisk.store import exports, files
-
-    exports.check_plot_name(plot)
-    files.check_outputs((csv, ".csv"), (plot, ".png"))
-    if save_bot is not None:
-        traits.check_name(save_bot)
-    played = games.load_for_fit(games.replays_in(paths))
-    if csv:
-        exports.save_csv(csv, games.trace_rows(played))
-    found = fitting.fit(played, lambda steps: progress(steps, len(steps), "Fitting"))
-    if as_json:
-        print_json(found.summary())
-    else:
-        print_table(fitting.HEADINGS, found.table(), found.basis())
-    if remark := found.remark():
-        files.notices.warning("%s", remark)
-    if save_bot is not None:
-        files.notices.warning("saved; try --bot human:%s", traits.save(save_bot, found.bot))
-    if plot:
-        found.save_plot(plot)
-
-
-@commands.command(epilog=example("sneesnoo report sneesnoo-0.replay"))
-def report(
-    path: Annotated[Path, typer.Argument(metavar="FILE", help="A .replay file.")], as_json: AsJson = False
-) -> None:
-    """Show one game's accuracy, and each catch, bite and miss with its place and DELAY."""
-    from coverdisk.games.sneesnoo.study import games
-    from coverdisk.games.sneesnoo.study.report import Report
-
-    game = games.load(path)
-    found = Report.of(game)
-    if as_json:
-        closings = [closing._asdict() for closing in found.closings]
-        print_json(
-            game.match.summary() | {"accuracy": found.accuracy, "closings": closings, "delays": found.delays}
-        )
-    else:
-        rows = (
-            (f"{each.second:.2f}", each.result, "Snoo" * each.venomous, each.x, each.y, each.delay)
-            for each in found.closings
-        )
-        print_table(("second", "result", "", "x", "y", "DELAY"), rows)
-        print(
-            f"Score {game.match.score:.2f}, settled DELAY {game.match.details['settled_delay']}. "
-            f"{found.summary()}."
-        )
+commands.command(epilog=example("sneesnoo fit games/*.replay --plot response.png --save-bot me"))(study.fit)
+commands.command(epilog=example("sneesnoo report games --csv trace.csv"))(study.report)
 
 
 @commands.command(epilog=example("sneesnoo ratings --json"))
 def ratings(as_json: AsJson = False) -> None:
-    """Show each player's skill rating: the DELAY that their latest games settled at. Lower is better."""
-    from coverdisk.games.sneesnoo.game import GAME
-    from coverdisk.games.sneesnoo.saves.progress import grade, histories, rating, settled
+    """Show each player's best score, rank and skill rating, which is the DELAY that they settle at."""
+    from coverdisk.games.sneesnoo.content.ranks import rank_of
+    from coverdisk.games.sneesnoo.saves.progress import best, histories, rating, settled
 
-    found = [(name, board, games) for board in GAME.boards for name, games in histories(board).items()]
+    players: list[dict[str, Any]] = [
+        {
+            "name": name,
+            "board": board,
+            "best": best(games),
+            "rank": rank.title if (rank := rank_of(best(games))) else None,
+            "rating": rating(games),
+            "settled_delays": [*map(settled, games)],
+        }
+        for (name, board), games in sorted(histories().items(), key=lambda item: item[0][1])
+    ]
     if as_json:
-        print_json(
-            [
-                {
-                    "name": name,
-                    "board": board,
-                    "rating": rating(games),
-                    "settled_delays": [*map(settled, games)],
-                }
-                for name, board, games in found
-            ]
-        )
-    else:
-        rows = (
-            (
-                name,
-                board,
-                len(games),
-                rating(games),
-                grade(rating(games)),
-                " ".join(str(settled(each)) for each in games[-10:]),
-            )
-            for name, board, games in found
-        )
-        print_table(("name", "table", "games", "rating", "grade", "latest games"), rows)
+        print_json(players)
+        return
+    rows = (
+        (name, board, len(delays), f"{score:.2f}", rank or "", rated, " ".join(map(str, delays[-10:])))
+        for name, board, score, rank, rated, delays in (each.values() for each in players)
+    )
+    print_table(("name", "table", "games", "best", "rank", "rating", "latest DELAYs"), rows)
 
 
 @commands.command(epilog=example("sneesnoo race novice,delay=250"))
@@ -122,7 +53,7 @@ def race(
     from coverdisk.core.chance import choose_seed
     from coverdisk.games.sneesnoo.content.traits import traits_of
     from coverdisk.games.sneesnoo.game import GAME
-    from coverdisk.games.sneesnoo.window.screens.rivals import Race
+    from coverdisk.games.sneesnoo.window.screens.play import Race
     from coverdisk.shell import start
     from coverdisk.store.settings import options_for
 
@@ -131,3 +62,16 @@ def race(
     start.play(
         GAME.name, options_for(GAME, assignments or ()), seed, screen=lambda context: Race(context, rival)
     )
+
+
+@contest.commands.command(epilog=example("sneesnoo contest play open.toml"))
+def play(path: contest.File) -> None:
+    """Open a contest in the window, to take turns or to make an entry."""
+    from coverdisk.games.sneesnoo.contests import terms
+    from coverdisk.games.sneesnoo.game import GAME
+    from coverdisk.games.sneesnoo.window.screens.contest_list import contest_screen
+    from coverdisk.shell import start
+    from coverdisk.store.settings import options_for
+
+    terms.load(path)  # so that a bad file is reported here, before a window opens
+    start.play(GAME.name, options_for(GAME), screen=lambda context: contest_screen(context, path))

@@ -19,7 +19,7 @@ from coverdisk.games.sneesnoo.trace import TRACER
 def board(played: Played[Options]) -> str | None:
     if played.outcome == "died" or not played.options.standard:
         return None
-    return "mouse" if played.options.mouse else "keys"
+    return played.options.board
 
 
 def details(state: State) -> dict[str, Any]:

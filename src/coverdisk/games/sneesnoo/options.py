@@ -58,6 +58,11 @@ class Options(Schema, frozen=True):
         return {key: getattr(self, key) for key, option in describe(Options).items() if not option.personal}
 
     @property
+    def board(self) -> str:
+        """The score table for this way of steering."""
+        return "mouse" if self.mouse else "keys"
+
+    @property
     def standard(self) -> bool:
         """Whether the rules are the ones that the score tables are for."""
         return self.rules == Options(mouse=self.mouse).rules

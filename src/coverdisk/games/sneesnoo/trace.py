@@ -1,8 +1,10 @@
 """A game played again from its inputs, with every tick kept for study."""
 
+from itertools import pairwise
 from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coverdisk.core.arcade import close_tick, open_tick
 from coverdisk.core.compiling import Kernel
@@ -12,6 +14,8 @@ from coverdisk.games.sneesnoo.bots.perception import Glimpse, glance
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import Cell, Move, State, Tuning
 from coverdisk.games.sneesnoo.rules.step import start, step
+
+CHORD: Final = 4  # ticks within which two arrows count as one diagonal
 
 
 class TracedTick(Record):
@@ -55,3 +59,18 @@ def trace_of(match: Match[Options, State]) -> Records:
     trace, moves = blank(TracedTick, match.ticks), game.layout.as_records(match.log)
     TRACER.run(blank(State), game.tuned(match.options), match.seed, np.ascontiguousarray(moves), trace)
     return trace
+
+
+def moved(trace: Records) -> NDArray[np.bool_]:
+    pressed: NDArray[np.bool_] = (trace["across"] != 0) | (trace["down"] != 0)
+    return pressed
+
+
+def keys_of(trace: Records) -> NDArray[np.int64]:
+    """The keys across and down at each tick. Two arrows pressed together seldom land in the same one."""
+    keys = np.column_stack((trace["across"], trace["down"]))
+    ticks = np.flatnonzero(moved(trace))
+    for first, second in pairwise(ticks.tolist()):
+        if second - first <= CHORD and (np.count_nonzero(keys[[first, second]], axis=0) == 1).all():
+            keys[first], keys[second] = keys[first] + keys[second], 0
+    return keys

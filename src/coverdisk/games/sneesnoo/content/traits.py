@@ -6,16 +6,14 @@ from typing import Annotated, Final
 
 import msgspec
 
-from coverdisk.core.errors import InputError, naming
+from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, about, change, parse_assignments
 from coverdisk.store import documents
-from coverdisk.store.names import slug
 from coverdisk.store.shelf import Shelf
 
 LONGEST_DELAY: Final = 600  # milliseconds
 SLOWEST_TAPS: Final = 1.0  # a second
 FASTEST_TAPS: Final = 20.0
-PRESETS: Final = ("novice", "cautious-novice", "casual", "operator", "skilled", "champion")  # weakest first
 USUAL: Final = "champion"
 
 
@@ -71,12 +69,12 @@ def bot_name(traits: Traits) -> str:
 
 def check_name(name: str) -> None:
     """A simulated player may take the place of another of the user's, and of nothing else."""
-    if not name.lower().endswith(".toml"):
-        if (PLAYERS.shipped / f"{slug(name)}.toml").exists():
-            raise InputError(f"{name!r} is one of the presets; choose another name")
-    elif Path(name).exists():
-        with naming("only a simulated player's file can be replaced"):
-            PLAYERS.load(name)
+    if name.lower().endswith(".toml"):
+        documents.check_output(Path(name), Traits, PLAYERS.noun)
+    elif PLAYERS.is_shipped(name):
+        raise InputError(f"{name!r} is one of the presets; choose another name")
+    else:
+        PLAYERS.place_for(name)
 
 
 def save(name: str, traits: Traits) -> str:
@@ -85,4 +83,4 @@ def save(name: str, traits: Traits) -> str:
     if name.lower().endswith(".toml"):
         documents.save(Path(name), traits)
         return name
-    return PLAYERS.save(name, traits).stem
+    return PLAYERS.name_of(PLAYERS.save(name, traits))

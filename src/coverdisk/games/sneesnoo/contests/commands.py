@@ -59,19 +59,6 @@ def new(
     )
 
 
-@commands.command(epilog=example("sneesnoo contest play open.toml"))
-def play(path: File) -> None:
-    """Open a contest in the window, to take turns or to make an entry."""
-    from coverdisk.games.sneesnoo.contests import terms
-    from coverdisk.games.sneesnoo.game import GAME
-    from coverdisk.games.sneesnoo.window.screens.contest_list import contest_screen
-    from coverdisk.shell import start
-    from coverdisk.store.settings import options_for
-
-    terms.load(path)  # so that a bad file is reported here, before a window opens
-    start.play(GAME.name, options_for(GAME), screen=lambda context: contest_screen(context, path))
-
-
 @commands.command(epilog=example("sneesnoo contest check open.toml post/ --csv open.csv --html open.html"))
 def check(
     path: File,

@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.replay import Replay
-from coverdisk.games.sneesnoo.contests.terms import MAX_TITLE, Contest, identity, tidy_name
-from coverdisk.games.sneesnoo.study.games import replayed
+from coverdisk.games.sneesnoo.contests.terms import MAX_TITLE, Contest
+from coverdisk.games.sneesnoo.study.games import Place, identity, replayed, replays_in, tidy_name
 from coverdisk.store import files, replays
 from coverdisk.store.names import slug
 
@@ -25,12 +25,14 @@ class ContestEntry(NamedTuple):
     """0 for a game that ended in death, whose score is never recorded."""
     died: bool
     settled_delay: int
-    checksum: str
+    fingerprint: str
 
 
 class Rejection(NamedTuple):
     path: Path
     reason: str
+    outscored: bool = False
+    """Whether its only fault is that its player did better in the same round."""
 
 
 class Standing(NamedTuple):
@@ -66,15 +68,16 @@ class Results:
 
 
 def examine(
-    contest: Contest, paths: Iterable[Path], bots: bool = False
+    contest: Contest, places: Place | Iterable[Place], bots: bool = False
 ) -> Iterator[ContestEntry | Rejection]:
     """A verdict on each file by itself. A bot's game counts only with `bots`."""
     rules, roster = contest.rules.rules, {identity(name) for name in contest.roster}
-    for path in paths:
+    for path in replays_in(places):
         try:
             replay = replays.load(path)
             name = tidy_name(replay.name[:MAX_TITLE]) or tidy_name(path.stem[:MAX_TITLE])
-            match = replayed(replay).match
+            game = replayed(replay)
+            match = game.match
             if replay.seed not in contest.seeds:
                 raise CheckError(f"wrong seed: {replay.seed} is not one of this contest's")
             for key, value in match.options.rules.items():
@@ -92,7 +95,7 @@ def examine(
             died, round_ = replay.outcome == "died", contest.seeds.index(replay.seed) + 1
             delay = match.details["settled_delay"]
             yield ContestEntry(
-                path, name, round_, 0.0 if died else replay.score, died, delay, replay.checksum
+                path, name, round_, 0.0 if died else replay.score, died, delay, game.fingerprint
             )
 
 
@@ -108,22 +111,24 @@ def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Resu
     ):
         player = identity(entry.name)
         # Two players may well score nothing in just the same way.
-        if entry.score and (original := originals.setdefault(entry.checksum, entry)) is not entry:
+        if entry.score and (original := originals.setdefault(entry.fingerprint, entry)) is not entry:
             reason = f"duplicate: the same game as {_short(original.path)}, from {original.name}"
+            rejections.append(Rejection(entry.path, reason))
         elif (best := players.setdefault(player, {}).setdefault(entry.round, entry)) is not entry:
             reason = f"duplicate: {_short(best.path)} counts for {best.name} in round {best.round}"
+            rejections.append(Rejection(entry.path, reason, outscored=True))
         else:
             names.setdefault(player, entry.name)
-            continue
-        rejections.append(Rejection(entry.path, reason))
 
-    totals = {player: round(sum(each.score for each in players[player].values()), 2) for player in names}
+    def merit(player: str) -> tuple[float, bool]:
+        """Even a score of 0 stands above one who has not played, who has no part in a prize."""
+        return -round(sum((each.score for each in players[player].values()), 0.0), 2), not players[player]
+
     standings: list[Standing] = []
-    for total, group in groupby(sorted(names, key=lambda player: (-totals[player], player)), totals.get):
+    for (total, absent), group in groupby(sorted(sorted(names), key=merit), merit):
         tied, place = list(group), len(standings) + 1
-        for player in tied:
-            prize = _share(contest.prize, range(place, place + len(tied))) if players[player] else Decimal(0)
-            standings.append(Standing(place, names[player], players[player], total or 0.0, prize))
+        prize = Decimal(0) if absent else _share(contest.prize, range(place, place + len(tied)))
+        standings += [Standing(place, names[player], players[player], abs(total), prize) for player in tied]
     return Results(contest, standings, sorted(rejections))
 
 
@@ -139,13 +144,10 @@ def _share(prize: float, places: range) -> Decimal:
 
 
 def submit(results: Results, folder: Path, replay: Replay) -> Path | None:
-    """Save a game among the entries, unless its player has done as well in that round already."""
+    """Save a game among the entries, unless its player has done as well in that round. It replaces none."""
     round_ = results.contest.seeds.index(replay.seed) + 1
     best = results.entry(replay.name, round_)
     if best and (replay.outcome == "died" or replay.score <= best.score):
         return None
-    path = (
-        best.path if best else files.unused(folder / f"{slug(replay.name) or 'player'}-round-{round_}.replay")
-    )
-    replays.save(path, replay)
-    return path
+    name = f"{slug(replay.name) or 'player'}-round-{round_}.replay"
+    return files.write_new(folder / name, replay.encode())

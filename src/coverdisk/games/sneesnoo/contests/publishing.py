@@ -7,7 +7,8 @@ from statistics import mean
 from typing import Any
 
 from coverdisk.games.sneesnoo.contests.judging import ContestEntry, Results, Standing
-from coverdisk.games.sneesnoo.contests.terms import Contest, tidy_name
+from coverdisk.games.sneesnoo.contests.terms import Contest
+from coverdisk.games.sneesnoo.study.games import tidy_name
 from coverdisk.store import exports, files
 
 PROOF = (

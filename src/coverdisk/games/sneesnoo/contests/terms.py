@@ -1,6 +1,5 @@
 """A contest's terms, and the file that holds them."""
 
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,10 +8,10 @@ from typing import Annotated, Any, Final
 import msgspec
 
 from coverdisk.core.chance import MAX_SEED, choose_seed
-from coverdisk.core.errors import InputError, naming
+from coverdisk.core.errors import InputError, naming, whole
 from coverdisk.core.options import Schema, about, convert
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study.games import counted, replays_in
+from coverdisk.games.sneesnoo.study.games import Place, counted, identity, replays_in, tidy_name
 from coverdisk.store import documents
 from coverdisk.store.paths import home
 
@@ -20,17 +19,6 @@ MOST_ROUNDS: Final = 10
 MOST_PLAYERS: Final = 64
 MAX_TITLE: Final = 80
 FINALISTS: Final = 8
-
-
-def tidy_name(name: str) -> str:
-    """One line of printable text, with each accent in its usual form."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(unicodedata.normalize("NFC", printable).split())
-
-
-def identity(name: str) -> str:
-    """The same for every spelling of one name."""
-    return tidy_name(name).casefold()
 
 
 class Contest(Schema, frozen=True):
@@ -84,14 +72,18 @@ def draw_up(
     name: str, rounds: int, options: Options, first_seed: int | None = None, **more: object
 ) -> Contest:
     """A contest on fresh seeds, unless `first_seed` is given. It states every rule, since defaults change."""
-    first = choose_seed(first_seed)
+    first, rounds = choose_seed(first_seed), whole(rounds, "rounds")
+    if not 0 < rounds <= MOST_ROUNDS:
+        raise InputError(f"a contest has 1 to {MOST_ROUNDS} rounds, not {rounds}")
+    if isinstance(more.get("roster"), str):
+        raise InputError("the roster must be a list of names")
     return convert(
         {"name": name, "seeds": [*range(first, first + rounds)], "options": options.rules} | more, Contest
     )
 
 
-def load(path: Path) -> Contest:
-    return documents.load(path, Contest)
+def load(path: Place) -> Contest:
+    return documents.load(Path(path), Contest)
 
 
 def create(path: Path, contest: Contest) -> None:

@@ -24,6 +24,24 @@ from coverdisk.games.sneesnoo.rules.constants import (
 )
 from coverdisk.games.sneesnoo.rules.state import Cell, Move, State, Tuning
 
+# These stand for `or`, `and` and `if` without a branch. The processor cannot guess a learning agent's keys,
+# and its wrong guesses would add nearly half to the time of a batched step.
+
+
+@rule
+def either(first: bool, second: bool) -> bool:
+    return first | second
+
+
+@rule
+def both(first: bool, second: bool) -> bool:
+    return first & second
+
+
+@rule
+def flag_if(flag: int, happened: bool) -> int:
+    return flag * happened
+
 
 @rule
 def move_bag(state: State, move: Move, tuning: Tuning) -> None:
@@ -33,8 +51,7 @@ def move_bag(state: State, move: Move, tuning: Tuning) -> None:
         x = move.column - 1 if move.column else x
         y = move.row - 1 if move.row else y
     x, y = clamp(x, 0, COLUMNS - BAG_WIDTH), clamp(y, 0, ROWS - BAG_HEIGHT)
-    if x != bag.x or y != bag.y:
-        state.events |= MOVED
+    state.events |= flag_if(MOVED, either(x != bag.x, y != bag.y))
     bag.x, bag.y = x, y
 
 

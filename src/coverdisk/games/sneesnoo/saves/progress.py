@@ -1,28 +1,39 @@
-"""A player's skill rating, which is the DELAY that they settle at, and how it has moved."""
+"""How each player is getting on, as their stored games show it: their best, their rank and their rating."""
 
 from collections.abc import Sequence
 from statistics import median
 from typing import Final
 
+from coverdisk.games.sneesnoo.content.ranks import Rank, rank_of
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.store import scores
 from coverdisk.store.scores import Entry
 
 RATED_GAMES: Final = 5
-HARD: Final = 80
-"""By the manual, play gets hard at this DELAY, and few can cope at `FEW_COPE`."""
-FEW_COPE: Final = 60
-_GRADES = {FEW_COPE: "one of the few", HARD: "champion", 100: "skilled", 150: "casual"}
-_MOST_GAMES = 100_000
 
 
-def histories(board: str) -> dict[str, list[Entry]]:
-    """Each player's ranked games on one table, oldest first. The latest player comes first."""
-    found: dict[str, list[Entry]] = {}
-    for entry in scores.recent(GAME.name, _MOST_GAMES):
-        if entry.board == board:
-            found.setdefault(entry.name, []).append(entry)
-    return {name: entries[::-1] for name, entries in found.items()}
+def histories() -> dict[tuple[str, str], list[Entry]]:
+    """The ranked games of each name on each table, oldest first. The latest player comes first."""
+    found: dict[tuple[str, str], list[Entry]] = {}
+    for entry in scores.recent(GAME.name):
+        if entry.board:
+            found.setdefault((entry.name, entry.board), []).append(entry)
+    return {player: entries[::-1] for player, entries in found.items()}
+
+
+def history_to(entry: Entry) -> list[Entry]:
+    """Its player's games on its table, up to and including it."""
+    return [each for each in histories().get((entry.name, entry.board or ""), ()) if each.id <= entry.id]
+
+
+def best(games: Sequence[Entry]) -> float:
+    return max((each.score for each in games), default=0.0)
+
+
+def promotion(games: Sequence[Entry]) -> Rank | None:
+    """The rank that the last of `games` earned, if the others had not."""
+    rank = rank_of(best(games))
+    return rank if rank != rank_of(best(games[:-1])) else None
 
 
 def settled(entry: Entry) -> int:
@@ -32,7 +43,3 @@ def settled(entry: Entry) -> int:
 def rating(games: Sequence[Entry]) -> int:
     """The median settled DELAY of the latest games. Lower is better."""
     return round(median(map(settled, games[-RATED_GAMES:])))
-
-
-def grade(delay: int) -> str:
-    return next((word for limit, word in _GRADES.items() if delay <= limit), "novice")

@@ -2,24 +2,21 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from coverdisk.core.errors import CheckError
 from coverdisk.core.records import Records, blank, dtype_of
 from coverdisk.games.sneesnoo.content.traits import LONGEST_DELAY
 from coverdisk.games.sneesnoo.rules.constants import ENTERED, TICK
 from coverdisk.games.sneesnoo.study.games import TracedGame
 from coverdisk.games.sneesnoo.study.likelihood import EVIDENCE, Candidate, Onset
-from coverdisk.games.sneesnoo.trace import TracedTick
+from coverdisk.games.sneesnoo.trace import TracedTick, moved
 
 Values: TypeAlias = NDArray[np.float64]
 WithProgress: TypeAlias = Callable[[range], Iterable[int]]
-
-LEAST_EVIDENCE: Final = 15.0  # nats: free traits find about 4 in moves made at random
-CHORD: Final = 4  # ticks within which two arrows count as one diagonal
 
 _RANGES: Final = {
     "delay": (0, LONGEST_DELAY),
@@ -31,6 +28,9 @@ _RANGES: Final = {
     "slips": (0.001, 1),
 }
 _NUISANCES: Final = {"spread": (0.5, 30), "steering_delay": (0, LONGEST_DELAY)}
+_CUT_OFF: Final = {"low": ("lag", "gain"), "high": ("delay", "lag", "gain", "noise")}
+"""The ends that only the model imposes. At the others, such as no diagonals, a player can truly stand."""
+_PRESSING = 0.02  # of a range: how near to an end an interval must come
 _AT_REST, _LATEST_ONSET = 30, 150  # ticks
 _TRUST = 0.7  # evidence is discounted, and so intervals widened, as if some moves only echoed others
 _VAGUE = 0.4  # an interval that covers this share of its trait's range says little
@@ -43,35 +43,16 @@ class Estimate(NamedTuple):
     high: float
     vague: bool = False
     """Whether the games leave this trait largely open."""
+    pinned: Literal["low", "high"] | None = None
+    """The end of the model's range that it presses against. The truth may lie beyond."""
 
 
-def estimate(games: Sequence[TracedGame], with_progress: WithProgress) -> dict[str, Estimate]:
-    """By trait. A player who does not follow the snake has only `taps`."""
-    trace = np.concatenate([_with_chords_joined(game.trace) for game in games], dtype=dtype_of(TracedTick))
-    habit, evidence = _habit(trace, with_progress)
-    return {"taps": _tapping_rate(trace)} | (habit if evidence >= LEAST_EVIDENCE else {})
-
-
-def moved(trace: Records) -> NDArray[np.bool_]:
-    pressed: NDArray[np.bool_] = (trace["across"] != 0) | (trace["down"] != 0)
-    return pressed
-
-
-def _with_chords_joined(trace: Records) -> Records:
-    """Two arrows that are pressed together seldom land in the same tick."""
-    joined, ticks = trace.copy(), np.flatnonzero(moved(trace))
-    across, down = joined["across"], joined["down"]
-    for first, second in pairwise(ticks):
-        pair = [first, second]
-        if second - first <= CHORD and np.count_nonzero(across[pair]) == np.count_nonzero(down[pair]) == 1:
-            across[pair], down[pair] = (across[pair].sum(), 0), (down[pair].sum(), 0)
-    return joined
-
-
-def _tapping_rate(trace: Records) -> Estimate:
+def tapping_rate(games: Sequence[TracedGame]) -> Estimate:
     """From the gaps between taps in a hurry, which are the densest cluster among all the gaps."""
-    gaps = np.diff(trace["tick"][moved(trace) | (trace["close"] != 0)])
-    gaps = np.sort(gaps[gaps > 0])  # the others span two games
+    taps = (np.flatnonzero(game.ways.any(axis=1) | (game.trace["close"] != 0)) for game in games)
+    gaps = np.sort(np.concatenate([np.diff(ticks) for ticks in taps]))
+    if not len(gaps):
+        raise CheckError("the data is too thin: no game has two taps")
     near = np.searchsorted(gaps, 1.35 * gaps, "right") - np.searchsorted(gaps, gaps / 1.35)
     commonest = gaps[np.argmax(near)]
     hurried = gaps[(gaps >= commonest / 1.35) & (gaps <= 1.35 * commonest)]
@@ -93,10 +74,12 @@ def _onsets(trace: Records) -> Records:
     return onsets
 
 
-def _habit(trace: Records, with_progress: WithProgress) -> tuple[dict[str, Estimate], float]:
-    """The steering traits, with no value in a trait's range favoured beforehand, and their evidence."""
+def steering(games: Sequence[TracedGame], with_progress: WithProgress) -> dict[str, Estimate]:
+    """The traits that steer the bag, with no value in a trait's range favoured beforehand."""
     from scipy.optimize import differential_evolution
 
+    trace = np.concatenate([game.trace for game in games], dtype=dtype_of(TracedTick))
+    trace["across"], trace["down"] = np.concatenate([game.ways for game in games]).T
     candidates, onsets, dice = blank(Candidate), _onsets(trace), np.random.default_rng(0)
     ranges = _RANGES | _NUISANCES
     habits = candidates["habit"]
@@ -108,14 +91,12 @@ def _habit(trace: Records, with_progress: WithProgress) -> tuple[dict[str, Estim
     fields = [elsewhere[key] if key in elsewhere else habits[key] for key in ranges]
     low, high = np.array(list(ranges.values())).T
 
-    def evidence(values: Values) -> tuple[float, float]:
+    def cost(values: Values) -> float:
+        if not ((low <= values) & (values <= high)).all():
+            return math.inf
         for field, value in zip(fields, values, strict=True):
             field[0] = value
-        found: tuple[float, float] = EVIDENCE.run(trace, onsets, candidates)
-        return found
-
-    def cost(values: Values) -> float:
-        return -_TRUST * sum(evidence(values)) if ((low <= values) & (values <= high)).all() else math.inf
+        return -_TRUST * float(sum(EVIDENCE.run(trace, onsets, candidates)))
 
     # The search stops when its population is about as spread out as the answer is uncertain.
     search = differential_evolution(
@@ -132,10 +113,22 @@ def _habit(trace: Records, with_progress: WithProgress) -> tuple[dict[str, Estim
     for _ in with_progress(range(_SETTLING + _KEPT)):
         _wander(walkers, costs, cost, dice)
         visited.append(walkers.copy())
-    middles, lows, highs = np.quantile(np.concatenate(visited[_SETTLING:]), [0.5, 0.05, 0.95], axis=0)
-    vague = highs - lows > _VAGUE * (high - low)
-    columns = (column.tolist() for column in (middles, lows, highs, vague))
-    return dict(zip(_RANGES, map(Estimate, *columns), strict=False)), evidence(middles)[0]
+    quantiles = np.quantile(np.concatenate(visited[_SETTLING:]), [0.5, 0.05, 0.95], axis=0).T.tolist()
+    found = {key: _estimate(key, *values) for key, values in zip(_RANGES, quantiles, strict=False)}
+    if found["gain"].pinned:  # the moves show the noise only as a share of the gain
+        found["noise"] = found["noise"]._replace(vague=True)
+    return found
+
+
+def _estimate(key: str, value: float, low: float, high: float) -> Estimate:
+    least, most = _RANGES[key]
+    if high - low > _VAGUE * (most - least):
+        return Estimate(value, low, high, vague=True)
+    if key in _CUT_OFF["high"] and most - high < _PRESSING * (most - least):
+        return Estimate(value, low, high, vague=True, pinned="high")
+    if key in _CUT_OFF["low"] and low - least < _PRESSING * (most - least):
+        return Estimate(value, low, high, vague=True, pinned="low")
+    return Estimate(value, low, high)
 
 
 def _wander(

@@ -1,6 +1,6 @@
 """A fit: a player's traits, a bot that plays as they do, and the frequency response of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Final
 
@@ -12,13 +12,17 @@ from coverdisk.core.maths import clamp
 from coverdisk.core.options import change, describe
 from coverdisk.games.sneesnoo.content.traits import FASTEST_TAPS, SLOWEST_TAPS, Traits, bot_name
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study.estimating import Estimate, Values, WithProgress, estimate, moved
+from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, MISSED
+from coverdisk.games.sneesnoo.study.advice import Advice, Counts, advise
+from coverdisk.games.sneesnoo.study.estimating import Estimate, Values, WithProgress, steering, tapping_rate
 from coverdisk.games.sneesnoo.study.games import TracedGame, counted, simulate
-from coverdisk.games.sneesnoo.study.report import Report
 from coverdisk.games.sneesnoo.study.response import Response, manuals_response, response_of
+from coverdisk.games.sneesnoo.study.subjects import Subject
+from coverdisk.games.sneesnoo.study.tracking import CONVINCING, tracking_evidence
 from coverdisk.store import exports
 
 HEADINGS: Final = ("Trait", "Estimate", "90% interval")
+PLAYER, FITTED_BOT, MODEL = "Player", "Fitted bot", "1987 model"
 FEWEST_MOVES: Final = 100
 _CAUTIONS = np.arange(-1, 2.01, 0.2).round(1).tolist()
 _TRIAL_GAMES = 12
@@ -26,17 +30,22 @@ _UNITS = {"delay": "{:.0f} ms", "lag": "{:.0f} ms", "taps": "{:.1f} a second"}
 
 
 class Fit(msgspec.Struct, frozen=True):
+    player: str
+    mouse: bool
     games: int
     moves: int
+    tracks: bool
+    """Whether the moves follow the snake."""
     estimates: dict[str, Estimate]
-    bot: Traits
-    """A simulated player who plays the same way."""
+    bot: Traits | None
+    """A simulated player who plays the same way. None of them uses a mouse."""
     responses: dict[str, Response]
-    """Of the player, of that bot, and of the 1987 model."""
+    """Of the player and of that bot, if they have enough chases, and of the 1987 model."""
+    advice: list[Advice]
 
     @property
-    def tracks(self) -> bool:
-        return "delay" in self.estimates
+    def subject(self) -> Subject:
+        return Subject(self.player, self.mouse)
 
     def table(self) -> list[tuple[str, str, str]]:
         """Each trait's name, its estimate and its interval, in words."""
@@ -44,8 +53,15 @@ class Fit(msgspec.Struct, frozen=True):
         for key, option in describe(Traits).items():
             if found := self.estimates.get(key):
                 value, low, high = (_UNITS.get(key, "{:.2f}").format(each) for each in found[:3])
-                interval = f"{low.split()[0]} to {high.split()[0]}{' (vague)' * found.vague}"
-                rows.append((option.label, value, interval))
+                low, high = low.split()[0], high.split()[0]
+                open_ended = {"high": f"{low} or more", "low": f"{high} or less"}
+                interval = f"{low} to {high}{' (vague)' * found.vague}"
+                rows.append(
+                    (
+                        option.label,
+                        *(("unknown", open_ended[found.pinned]) if found.pinned else (value, interval)),
+                    )
+                )
         return rows
 
     def summary(self) -> dict[str, Any]:
@@ -53,30 +69,42 @@ class Fit(msgspec.Struct, frozen=True):
         named = {
             "estimates": {key: each._asdict() for key, each in self.estimates.items()},
             "responses": {key: each._asdict() for key, each in self.responses.items()},
+            "advice": [each._asdict() for each in self.advice],
         }
-        return {"tracks": self.tracks, **msgspec.to_builtins(self), **named}
+        return {**msgspec.to_builtins(self), **named}
 
     def basis(self) -> str:
-        return f"From {self.moves} moves in {counted(self.games, 'game')}"
-
-    def save_plot(self, path: Path) -> None:
-        from coverdisk.games.sneesnoo.study.plotting import figure_of  # Matplotlib is slow to import
-
-        exports.save_plot(path, lambda: figure_of(self.responses))
+        return f"{self.subject}: {self.moves} moves in {counted(self.games, 'game')}"
 
     def remark(self) -> str:
         if not self.tracks:
-            return "These moves do not follow the snake, so only the tapping rate can be measured."
+            measured = "nothing" if self.mouse else "only the tapping rate"
+            return f"These moves do not follow the snake, so {measured} can be measured."
+        if self.mouse:
+            return "The traits describe tapping, so a mouse game gives only the frequency response."
+        if any(each.pinned for each in self.estimates.values()):
+            return "A trait lies beyond what the model can express, so take the others as rough."
         if any(each.vague for each in self.estimates.values()):
             return "The data is too thin to settle what is marked vague. More games will narrow it."
         return ""
 
 
+def save_plot(path: Path, fits: Sequence[Fit]) -> None:
+    """One player beside their fitted bot, or several beside each other, and the 1987 model."""
+    from coverdisk.games.sneesnoo.study.plotting import figure_of  # Matplotlib is slow to import
+
+    curves = [(str(each.subject), each.responses[PLAYER]) for each in fits if PLAYER in each.responses]
+    if len(fits) == 1 and FITTED_BOT in fits[0].responses:
+        curves.append((FITTED_BOT, fits[0].responses[FITTED_BOT]))
+    exports.save_plot(path, lambda: figure_of(curves, (MODEL, manuals_response())))
+
+
 def check(games: Sequence[TracedGame]) -> int:
     """Refuse games that cannot be fitted. Returns how many moves they hold."""
-    if any(game.match.options.mouse for game in games):
-        raise InputError("a fit needs taps on keys or a pad, and a mouse game has none")
-    moves = sum(int(np.sum(moved(game.trace) & game.trace["shown"]["quarry"])) for game in games)
+    if len({Subject.of(game).key for game in games}) > 1:
+        names = ", ".join(dict.fromkeys(str(Subject.of(game)) for game in games))
+        raise InputError(f"a fit is of one player with one device, and these games are by {names}")
+    moves = sum(int(np.sum(game.ways.any(axis=1) & game.trace["shown"]["quarry"])) for game in games)
     if moves < FEWEST_MOVES:
         raise CheckError(
             f"the data is too thin: {moves} moves with a snake in sight, and a fit needs {FEWEST_MOVES}. "
@@ -85,42 +113,41 @@ def check(games: Sequence[TracedGame]) -> int:
     return moves
 
 
-def fit(games: Sequence[TracedGame], with_progress: WithProgress = iter) -> Fit:
-    """Measure the player of `games`. `with_progress` may put a progress bar round the long loop."""
-    moves = check(games)
-    estimates = estimate(games, with_progress)
+def fit(played: TracedGame | Iterable[TracedGame], with_progress: WithProgress = iter) -> Fit:
+    """Measure one player. `with_progress` may put a progress bar round the long loop."""
+    games = [played] if isinstance(played, TracedGame) else list(played)
+    moves, subject = check(games), Subject.of(games[0])
+    tracks = tracking_evidence(games) >= CONVINCING
+    estimates: dict[str, Estimate] = {}
+    bot, responses = None, {PLAYER: response_of(games) if tracks else None}
+    if not subject.mouse:
+        estimates = {"taps": tapping_rate(games)} | (steering(games, with_progress) if tracks else {})
+        bot = _mimic(estimates, games)
+        responses[FITTED_BOT] = response_of(_trials(bot, games)) if tracks else None
+    measured = {name: each for name, each in responses.items() if each} | {MODEL: manuals_response()}
+    advice = advise(map(Counts.of, games))
+    return Fit(*subject, len(games), moves, tracks, estimates, bot, measured, advice)
+
+
+def _mimic(estimates: dict[str, Estimate], games: Sequence[TracedGame]) -> Traits:
+    """A bot with these traits, and the caution with which it catches and fails as often as the player."""
+
+    def pace(played: Sequence[TracedGame]) -> Values:
+        events = np.concatenate([game.trace["events"] for game in played])
+        counts = np.array([np.count_nonzero(events & flags) for flags in (CAUGHT, BITTEN | MISSED)])
+        rates: Values = np.sqrt(counts / sum(game.seconds for game in played))  # roots of counts vary alike
+        return rates
+
     traits = {
         key: round(each.value, None if key in ("delay", "lag") else 3) for key, each in estimates.items()
     }
-    bot = change(Traits(slips=1), traits | {"taps": clamp(traits["taps"], SLOWEST_TAPS, FASTEST_TAPS)})
-    bot = change(bot, {"caution": _caution(bot, games)})
-    mimicry = _trials(bot, games)
-    responses = {
-        "Player": response_of(games),
-        "Fitted bot": response_of(mimicry),
-        "1987 model": manuals_response(),
-    }
-    return Fit(len(games), moves, estimates, bot, responses)
+    traits["taps"] = clamp(traits["taps"], SLOWEST_TAPS, FASTEST_TAPS)
+    bots = [change(Traits(slips=1), traits | {"caution": caution}) for caution in _CAUTIONS]
+    wanted = pace(games)
+    return min(bots, key=lambda bot: float(np.linalg.norm(pace(_trials(bot, games)) - wanted)))
 
 
 def _trials(bot: Traits, games: Sequence[TracedGame]) -> list[TracedGame]:
     """Games by `bot` under the player's options, and of the usual length."""
     options = change(games[0].match.options, {"seconds": Options().seconds})
     return [simulate(bot_name(bot), seed, options) for seed in range(_TRIAL_GAMES)]
-
-
-def _caution(bot: Traits, games: Sequence[TracedGame]) -> float:
-    """The caution with which `bot` catches as often as the player does, and fails as often."""
-
-    def pace(played: Sequence[TracedGame]) -> Values:
-        caught = [each.result == "catch" for game in played for each in Report.of(game).closings]
-        counts = np.array([caught.count(True), caught.count(False)])
-        rates: Values = np.sqrt(counts / sum(game.seconds for game in played))  # roots of counts vary alike
-        return rates
-
-    def mismatch(caution: float) -> float:
-        trials = _trials(change(bot, {"caution": caution}), games)
-        return float(np.linalg.norm(pace(trials) - wanted))
-
-    wanted = pace(games)
-    return float(min(_CAUTIONS, key=mismatch))

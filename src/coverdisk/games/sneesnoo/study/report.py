@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from coverdisk.games.sneesnoo.bots.perception import middle
-from coverdisk.games.sneesnoo.rules.constants import (
-    BAG_HEIGHT,
-    BAG_WIDTH,
-    BITTEN,
-    CAUGHT,
-    MISSED,
-    TICK,
-    VENOM,
-)
-from coverdisk.games.sneesnoo.study.games import TracedGame
+from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, MISSED, SNOO_WORTH, TICK, VENOM
+from coverdisk.games.sneesnoo.study.advice import Advice, Counts, advise
+from coverdisk.games.sneesnoo.study.games import TracedGame, counted
+from coverdisk.games.sneesnoo.study.subjects import Subject
 
 ClosingResult: TypeAlias = Literal["catch", "bite", "miss"]
+EVENTS: Final[dict[ClosingResult, int]] = {"catch": CAUGHT, "bite": BITTEN, "miss": MISSED}
 PLURALS: Final[dict[ClosingResult, str]] = {"catch": "catches", "bite": "bites", "miss": "misses"}
 
 
@@ -35,36 +29,69 @@ class Closing(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
+    subject: Subject
+    file: str
+    figures: dict[str, Any]
+    """The match's own summary."""
     closings: list[Closing]
     delays: list[tuple[float, int]]
     """The second at which DELAY took each value, and that value; and then the same for the last tick."""
+    counts: Counts
 
     @classmethod
     def of(cls, game: TracedGame) -> Report:
-        trace, closings = game.trace, []
-        for traced in trace[trace["events"] & (CAUGHT | BITTEN | MISSED) != 0]:
-            second, events = int(traced.tick) * TICK / 1000, traced.events
-            if events & MISSED:
-                x, y = middle(traced.bag.x, BAG_WIDTH), middle(traced.bag.y, BAG_HEIGHT)
-            else:
-                x, y = traced.shown.across.place, traced.shown.down.place
-            result: ClosingResult = "catch" if events & CAUGHT else "bite" if events & BITTEN else "miss"
-            closings.append(
-                Closing(second, result, bool(events & VENOM), int(traced.shown.delay), float(x), float(y))
+        events, delays = game.trace["events"], game.trace["shown"]["delay"]
+        closings = [
+            Closing(
+                tick * TICK / 1000,
+                result,
+                bool(events[tick] & VENOM),
+                int(delays[tick]),
+                *map(float, (game.bags if result == "miss" else game.heads)[tick]),
             )
-        delays = trace["shown"]["delay"]
-        changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist()
-        changes += trace["tick"][-1:].tolist()
-        return cls(closings, [(tick * TICK / 1000, int(delays[tick])) for tick in changes])
+            for result, flag in EVENTS.items()
+            for tick in np.flatnonzero(events & flag).tolist()
+        ]
+        changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist() + game.trace["tick"][-1:].tolist()
+        steps = [(tick * TICK / 1000, int(delays[tick])) for tick in changes]
+        return cls(
+            Subject.of(game), game.file, game.match.summary(), sorted(closings), steps, Counts.of(game)
+        )
 
     def count(self, result: ClosingResult) -> int:
         return sum(closing.result == result for closing in self.closings)
-
-    def summary(self) -> str:
-        counts = ", ".join(f"{word} {self.count(result)}" for result, word in PLURALS.items())
-        return f"Accuracy {self.accuracy:.0%}: {counts}"
 
     @property
     def accuracy(self) -> float:
         """The share of closings that caught the snake."""
         return self.count("catch") / max(1, len(self.closings))
+
+    @property
+    def advice(self) -> list[Advice]:
+        return advise([self.counts])
+
+    def summary(self) -> str:
+        counts = ", ".join(counted(self.count(result), result, plural) for result, plural in PLURALS.items())
+        return f"Accuracy {self.accuracy:.0%}: {counts}"
+
+    def haul(self, who: str) -> str:
+        """How the catches add up to the snakes that count."""
+        bagged, dropped = self.figures["bagged"], self.figures["dropped"]
+        catches, snoos = self.counts.catches, self.counts.snoo_catches
+        if not catches:
+            return f"{who} caught nothing."
+        words = f"{who} caught {catches - snoos} Snee and {snoos} Snoo"
+        words += f" (worth {SNOO_WORTH} each): {bagged} bagged." if snoos else "."
+        return words + f" Bites cost {dropped}, leaving {bagged - dropped}." * bool(dropped)
+
+    def record(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        return self.figures | {
+            "player": self.subject.name,
+            "file": self.file,
+            "mouse": self.subject.mouse,
+            "accuracy": self.accuracy,
+            "advice": [each._asdict() for each in self.advice],
+            "closings": [each._asdict() for each in self.closings],
+            "delays": self.delays,
+        }

@@ -7,13 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coverdisk.games.sneesnoo.content.traits import Traits
-from coverdisk.games.sneesnoo.rules.constants import BAG_HEIGHT, BAG_WIDTH, STRIDE_ACROSS, STRIDE_DOWN, TICK
-from coverdisk.games.sneesnoo.study.games import TracedGame
+from coverdisk.games.sneesnoo.rules.constants import STRIDE_ACROSS, STRIDE_DOWN, TICK
+from coverdisk.games.sneesnoo.study.games import TracedGame, spans
 
 FREQUENCIES: Final = np.geomspace(0.2, 1.0, 8)  # cycles a second
 TRACKING_LIMIT: Final = 0.6  # cycles a second, by the manual
+FEWEST_CHASES: Final = 8  # with fewer, resampling them says little about the uncertainty
 _STRETCH = 500  # ticks: one cycle of the lowest frequency
 _ARRIVED = 2  # strides from the head, at which the rush toward a new snake ends and tracking begins
+_RESAMPLES = 1000
+_WAVES = np.exp(-2j * np.pi * np.outer(FREQUENCIES, np.arange(_STRETCH) * TICK / 1000))
 
 
 class Response(NamedTuple):
@@ -22,42 +25,58 @@ class Response(NamedTuple):
     """As a ratio: at 1 the bag swings as far as the head."""
     phases: list[float]
     """In degrees, and negative when the bag is behind."""
+    gains_low: list[float]
+    """This and the rest are the ends of each value's 90% interval."""
+    gains_high: list[float]
+    phases_low: list[float]
+    phases_high: list[float]
 
 
 def manuals_response() -> Response:
     """Of the 1987 operator model, with K at 1."""
     operator, s = Traits(), 2j * np.pi * FREQUENCIES
-    return _described(operator.gain * np.exp(-operator.delay / 1000 * s) / (operator.lag / 1000 * s + 1))
+    exact = operator.gain * np.exp(-operator.delay / 1000 * s) / (operator.lag / 1000 * s + 1)
+    return _described(exact, exact[None])
 
 
-def response_of(games: Sequence[TracedGame]) -> Response:
-    """Measured with no model: the cross-spectrum of the head's and the bag's speeds, over every chase."""
-    cross, power = np.zeros(len(FREQUENCIES), complex), np.zeros(len(FREQUENCIES))
-    for heads, bags in (stretch for game in games for stretch in _stretches(game)):
-        ticks = len(heads) - 1
-        waves = np.exp(-2j * np.pi * np.outer(FREQUENCIES, np.arange(ticks) * TICK / 1000))
-        head, bag = ((waves * np.hanning(ticks)) @ np.diff(path, axis=0) for path in (heads, bags))
+def response_of(games: Sequence[TracedGame]) -> Response | None:
+    """Measured with no model: the cross-spectrum of the head's and the bag's speeds, over every chase.
+
+    The intervals come from resampling whole chases. With too few of them there is no response.
+    """
+    spectra = [_spectra(heads, bags) for game in games for heads, bags in _chases(game)]
+    if len(spectra) < FEWEST_CHASES:
+        return None
+    cross, power = np.swapaxes(spectra, 0, 1)
+    # A smooth weight for each chase, since a few long ones hold most of the evidence.
+    weights = np.random.default_rng(0).exponential(size=(_RESAMPLES, len(spectra)))
+    return _described(cross.sum(axis=0) / power.sum(axis=0), (weights @ cross) / (weights @ power))
+
+
+def _chases(game: TracedGame) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
+    """The head's and the bag's paths, from the bag's arrival until the catch or the bite."""
+    heads, bags = game.heads, game.bags
+    near = (abs(heads - bags) <= (_ARRIVED * STRIDE_ACROSS, _ARRIVED * STRIDE_DOWN)).all(axis=1)
+    for entry, end in spans(game.trace["shown"]["quarry"]).tolist():
+        chase = slice(entry + int(np.argmax(near[entry:end])), end)
+        if near[entry:end].any() and np.diff(heads[chase][1:-1], axis=0).any():
+            yield heads[chase], bags[chase]
+
+
+def _spectra(heads: NDArray[Any], bags: NDArray[Any]) -> NDArray[Any]:
+    """The cross-spectrum and the head's power, summed over overlapping stretches of one chase."""
+    sums = np.zeros((2, len(FREQUENCIES)), complex)
+    for first in range(0, len(heads), _STRETCH // 2):
+        speeds = [np.diff(path[first : first + _STRETCH], axis=0) for path in (heads, bags)]
+        ticks = len(speeds[0])
+        head, bag = ((_WAVES[:, :ticks] * np.hanning(ticks)) @ speed for speed in speeds)
         # A short stretch blurs the frequencies together, so it counts for less.
-        cross += ticks * (head.conj() * bag).sum(axis=1)
-        power += ticks * (abs(head) ** 2).sum(axis=1)
-    return _described(cross / np.maximum(power, 1e-9))
+        sums += ticks * (head.conj() * [bag, head]).sum(axis=2)
+    return sums
 
 
-def _stretches(game: TracedGame) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
-    """The head's and the bag's paths, in overlapping pieces of each chase."""
-    shown, bag = game.trace["shown"], game.trace["bag"]
-    heads = np.column_stack((shown["across"]["place"], shown["down"]["place"]))
-    bags = np.column_stack((bag["x"], bag["y"]))
-    errors = heads - bags - (BAG_WIDTH // 2, BAG_HEIGHT // 2)
-    near = (abs(errors) <= (_ARRIVED * STRIDE_ACROSS, _ARRIVED * STRIDE_DOWN)).all(axis=1)
-    edges = np.flatnonzero(np.diff(shown["quarry"], prepend=False, append=False))
-    for entry, end in edges.reshape(-1, 2):
-        if near[entry:end].any():
-            for first in range(entry + np.argmax(near[entry:end]), end, _STRETCH // 2):
-                piece = slice(first, min(first + _STRETCH, end))
-                yield heads[piece], bags[piece]
-
-
-def _described(ratios: NDArray[Any]) -> Response:
+def _described(ratios: NDArray[Any], resampled: NDArray[Any]) -> Response:
     phases = np.degrees(np.unwrap(np.angle(ratios)))
-    return Response(FREQUENCIES.tolist(), abs(ratios).tolist(), phases.tolist())
+    turned = phases + np.angle(resampled * ratios.conj(), deg=True)
+    ends = [np.quantile(values, (0.05, 0.95), axis=0).tolist() for values in (abs(resampled), turned)]
+    return Response(FREQUENCIES.tolist(), abs(ratios).tolist(), phases.tolist(), *ends[0], *ends[1])

@@ -48,8 +48,34 @@ def bell() -> Wave:
     return 0.7 * melody((79, 76, 72, 84), 0.14, hold=6)
 
 
+def last_call() -> Wave:
+    """Once only, since a beat would sway the tapping."""
+    return 0.45 * melody((88, 84), 0.12, timbre=PURE, hold=4)
+
+
+def triumph() -> Wave:
+    tune = melody((67, 67, 67, 72, 76, 72, 76, 79, 84), 0.17, timbre=BRASS, hold=9)
+    chord = ((1.36, 0.2 * tone(pitch(note), 1.6, timbre=BRASS, decay=3)) for note in (48, 60, 64, 67))
+    return 0.7 * layer(tune, *chord)
+
+
 def dirge() -> Wave:
     return 0.8 * melody((50, 50, 53, 52, 50, 49, 50), 0.27, timbre=REED, hold=4)
 
 
-ALL = (step, snap, catch, fanfare, nip, venom, rustle, rattle, quicker, slower, bell, dirge)
+ALL = (
+    step,
+    snap,
+    catch,
+    fanfare,
+    nip,
+    venom,
+    rustle,
+    rattle,
+    quicker,
+    slower,
+    last_call,
+    bell,
+    dirge,
+    triumph,
+)

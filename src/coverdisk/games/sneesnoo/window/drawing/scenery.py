@@ -27,6 +27,7 @@ class Palette:
     snee: Rgb
     snoo: Rgb
     bag: Rgb
+    alert: Rgb = theme.AMBER
 
     def head(self, venomous: bool) -> Rgb:
         return self.snoo if venomous else self.snee
@@ -52,6 +53,7 @@ MONOCHROME = Palette(
     (205, 205, 205),
     (255, 255, 255),
     (200, 200, 200),
+    theme.WHITE,
 )
 
 

@@ -2,8 +2,6 @@
 
 import math
 
-from pygame import FRect
-
 from coverdisk.core.match import Match
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.constants import (
@@ -34,10 +32,10 @@ from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Face
 
 SCORE_TICKS = 2000 // TICK
+LAST_SECONDS = 10
 _CATCH_SHOWN = 0.6  # seconds for which the bag keeps the head's colour
 _BAR = 757  # the middle of the score bar
 _GHOST = (200, 224, 255)
-_TALLY = FRect(510, 36, 260, 40)
 _PLAIN_SOUNDS = {
     MOVED: sounds.step,
     MISSED: sounds.snap,
@@ -70,12 +68,20 @@ class SnakeView(View[Options, State]):
         """Whether the last head that the bag caught, or that bit, was a Snoo."""
         self.ghost: State | None = None
         """In a race, the rival's game."""
+        self.ghost_name = "Ghost"
         self._caught_at = self._ended_at = -math.inf
+
+    @property
+    def _time_left(self) -> int:
+        """In milliseconds."""
+        return self.match.options.seconds * 1000 - self.now.tick * TICK
 
     def observe(self, state: State, events: int) -> None:
         super().observe(state, events)
         if state.tick % SCORE_TICKS == 0 or state.outcome:
             self.shown_score = score(state)
+        if self._time_left == LAST_SECONDS * 1000:
+            self.presentation.speaker.play(sounds.last_call)
         if state.outcome:
             self._ended_at = self.time
             self.presentation.speaker.play(sounds.dirge if state.outcome == DIED else sounds.bell)
@@ -108,6 +114,8 @@ class SnakeView(View[Options, State]):
     def draw(self, canvas: Canvas, blend: float) -> None:
         palette = palette_for(self.presentation)
         canvas.backdrop(scenery.paint_forest, palette)
+        if 0 < self._time_left <= LAST_SECONDS * 1000 and not self.now.outcome:
+            self._draw_last_seconds(canvas, palette)
         if self.ghost:
             self._draw_ghost(canvas, self.ghost)
         if self.match.options.practice and self.presentation.look.strike_zone:
@@ -119,6 +127,15 @@ class SnakeView(View[Options, State]):
         self._draw_bar(canvas, palette)
         if self.now.outcome == DIED:
             self._draw_death(canvas, palette)
+        elif self.now.outcome:
+            art.glow(canvas, FIELD.center, (380, 190), (*theme.BLACK, 220))
+            canvas.text("Time!", FIELD.center, 150, palette.alert, "center", Face.DISPLAY)
+
+    def _draw_last_seconds(self, canvas: Canvas, palette: Palette) -> None:
+        """Under the snake, and dim, so that it hides nothing."""
+        canvas.box(FIELD.inflate(14, 14), palette.alert, 14, outline=5)
+        faint = theme.blend(palette.leaf, palette.alert, 0.16)
+        canvas.text(str(math.ceil(self._time_left / 1000)), FIELD.center, 260, faint, "center", Face.DISPLAY)
 
     def _draw_snake(self, canvas: Canvas, snake: Snake, palette: Palette) -> None:
         path = _path_of(snake)
@@ -150,9 +167,10 @@ class SnakeView(View[Options, State]):
     def _draw_ghost(self, canvas: Canvas, ghost: State) -> None:
         """Pale outlines with no face, so that nobody chases the wrong snake."""
         held, mine = ghost.bagged - ghost.dropped, self.now.bagged - self.now.dropped
-        tally = "The ghost is dead" if ghost.outcome == DIED else f"You {mine}   ·   Ghost {held}"
-        canvas.box(_TALLY, (*theme.BLACK, 110), 20)
-        canvas.text(tally, _TALLY.center, colour=_GHOST, anchor="center")
+        tally = "The ghost is dead" if ghost.outcome == DIED else f"You {mine}   ·   {self.ghost_name} {held}"
+        width = canvas.text_width(tally) + 48
+        canvas.box((640 - width / 2, 36, width, 40), (*theme.BLACK, 110), 20)
+        canvas.text(tally, (640, 56), colour=_GHOST, anchor="center")
         if ghost.outcome == DIED:
             return
         bag = scenery.bag_area(ghost.bag)
@@ -167,8 +185,7 @@ class SnakeView(View[Options, State]):
                     canvas.circle(point, 7 - back / 3, (*_GHOST, 40))
 
     def _draw_bar(self, canvas: Canvas, palette: Palette) -> None:
-        now, options = self.now, self.match.options
-        left = math.ceil(options.seconds - now.tick * TICK / 1000)
+        now, left = self.now, math.ceil(self._time_left / 1000)
         label = theme.blend(palette.border, theme.WHITE, 0.45)
         figures = (
             (36, "SCORE", f"{self.shown_score:.2f}"),
@@ -180,7 +197,8 @@ class SnakeView(View[Options, State]):
         )
         for x, name, figure in figures:
             after = canvas.text(name, (x, _BAR + 2), theme.SMALL, label).right + 12
-            canvas.text(figure, (after, _BAR), 38, face=Face.DISPLAY, fit=130 if name == "SCORE" else 84)
+            ink = palette.alert if name == "TIME" and left <= LAST_SECONDS else theme.PAPER
+            canvas.text(figure, (after, _BAR), 38, ink, face=Face.DISPLAY, fit=130 if name == "SCORE" else 84)
         for bite in range(FATAL_BITES):
             at = (934 + 31 * bite, _BAR + 1)
             if bite < now.venom_bites:

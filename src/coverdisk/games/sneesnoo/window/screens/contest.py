@@ -1,5 +1,6 @@
 """One contest in the window: its standings, taking a turn, and what an organiser does with the results."""
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,9 +13,14 @@ from coverdisk.games.sneesnoo.contests import judging, publishing, terms
 from coverdisk.games.sneesnoo.contests.judging import Results, Standing
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import State
-from coverdisk.games.sneesnoo.study.games import replays_in
-from coverdisk.games.sneesnoo.window.screens.play import REPORT_WIDTH, SnakePlay
-from coverdisk.games.sneesnoo.window.screens.skill import export_button, show_report
+from coverdisk.games.sneesnoo.study.games import counted, replays_in, tidy_name
+from coverdisk.games.sneesnoo.window.screens.play import SnakePlay
+from coverdisk.games.sneesnoo.window.screens.report import (
+    REPORT_WIDTH,
+    export_button,
+    report_rows,
+    show_report,
+)
 from coverdisk.shell import art, chimes, theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
@@ -25,12 +31,12 @@ from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.prompt import Prompt
-from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Heading, Note, Picture, Row
+from coverdisk.shell.widgets.rows import MARGIN, Button, Cells, ColumnHeadings, Heading, Note, Picture, Row
 from coverdisk.store import documents, files, replays, scores
 from coverdisk.store.files import noting_failure
 
 _MEDALS = (theme.AMBER, (214, 222, 236), (226, 150, 96))
-_LISTED = 200  # rows of standings, and of rejections; the exports hold them all
+_FIRST_LOOK, _EACH_FRAME = 0.1, 0.004  # seconds of judging, so that many entries hold nothing up
 
 
 class ContestScreen(Menu):
@@ -40,26 +46,41 @@ class ContestScreen(Menu):
         self, context: GameContext[Options, State], path: Path, set_up_final: Callable[[Results], None]
     ) -> None:
         self.contest = terms.load(path)
-        super().__init__(context.app, terms.tidy_name(self.contest.name))
+        super().__init__(context.app, tidy_name(self.contest.name))
         self.context, self.path, self._set_up_final = context, path, set_up_final
         self.folder = terms.entries_folder(path)
         self._verdicts: dict[Path, judging.ContestEntry | judging.Rejection] = {}
+        self.results = judging.rank(self.contest, ())
         self.review()
 
-    def review(self, changed: Path | None = None) -> None:
-        """Judge the files that are new or `changed`."""
-        paths = terms.entries_of(self.path)
-        fresh = [path for path in paths if path == changed or path not in self._verdicts]
-        self._verdicts |= {verdict.path: verdict for verdict in judging.examine(self.contest, fresh)}
-        self.results = judging.rank(self.contest, (self._verdicts[path] for path in paths))
+    def review(self) -> None:
+        """Judge the files that are new. If there are many, that goes on over the next frames."""
+        self._paths = terms.entries_of(self.path)
+        self._waiting = [path for path in self._paths if path not in self._verdicts]
+        self._judge_for(_FIRST_LOOK)
         self.refresh()
+
+    def update(self, seconds: float) -> None:
+        if self._waiting:
+            self._judge_for(_EACH_FRAME)
+            if not self._waiting:
+                self.refresh()
+
+    def _judge_for(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._waiting and time.perf_counter() < deadline:
+            self._verdicts |= {each.path: each for each in judging.examine(self.contest, self._waiting.pop())}
+        if not self._waiting:
+            self.results = judging.rank(self.contest, (self._verdicts[path] for path in self._paths))
 
     def open_file(self, path: Path) -> bool:
         if wanted := self.on_top and (path.is_dir() or path.suffix.lower() == ".replay"):
-            self._collect(replays_in([path]))
+            self._collect(replays_in(path))
         return wanted
 
     def rows(self) -> Sequence[Row]:
+        if self._waiting:
+            return [Note("Checking the entries."), Picture("", self._draw_progress, height=40)]
         headings, *table = publishing.table(self.results)
         share = min(0.15, 0.74 / (len(headings) - 2))
         columns = [
@@ -80,18 +101,29 @@ class ContestScreen(Menu):
             rows.append(Picture("", partial(self._draw_podium, leaders, over), height=176))
         if table:
             rows.append(ColumnHeadings("", headings, columns, height=48))
-        for standing, cells in zip(self.results.standings[:_LISTED], table, strict=False):
+        for standing, cells in zip(self.results.standings, table, strict=True):
             show = partial(self._show_games, standing)
             rows.append(
                 Cells(
                     standing.name, cells, columns, show, height=40, help="Choose a player to see their games."
                 )
             )
-        if self.results.rejections:
-            rows.append(Heading(f"Rejected: {len(self.results.rejections)}"))
-        for path, reason in self.results.rejections[:_LISTED]:
-            rows.append(Note(f"{path.name}: {reason}", theme.ALARM, 22))
+        if rejected := [each for each in self.results.rejections if not each.outscored]:
+            rows.append(Heading(f"Rejected: {len(rejected)}"))
+            rows += [Note(f"{each.path.name}: {each.reason}", theme.ALARM, 22) for each in rejected]
+        if outscored := len(self.results.rejections) - len(rejected):
+            words = f"Also kept: {counted(outscored, 'game')} that the same player bettered."
+            rows.append(Note(words, theme.MUTED, 22))
         return rows
+
+    def _draw_progress(self, canvas: Canvas, area: FRect) -> None:
+        bar = area.inflate(-2 * MARGIN, -26)
+        canvas.box(bar, theme.RAISED, 7)
+        canvas.box(
+            (*bar.topleft, bar.width * (1 - len(self._waiting) / len(self._paths)), bar.height),
+            self.app.accent,
+            7,
+        )
 
     def _draw_podium(self, leaders: Sequence[Standing], over: bool, canvas: Canvas, area: FRect) -> None:
         for standing, side in zip(leaders, (0, -1, 1), strict=False):
@@ -199,7 +231,7 @@ class ContestScreen(Menu):
                 ),
                 Button(
                     "Add a folder of entries…",
-                    choose("Choose any replay of a folder", lambda path: replays_in([path.parent])),
+                    choose("Choose any replay of a folder", lambda path: replays_in(path.parent)),
                 ),
                 export_button(
                     context,
@@ -229,22 +261,23 @@ class ContestScreen(Menu):
             terms.delete(self.path)
             self.close()
 
-        text = f"This deletes {self.path.name} and the replays in {self.folder}, for good."
+        size = sum(path.stat().st_size for path in self._paths if path.exists()) / 1000
+        entries = f"{counted(len(self._paths), 'replay')} ({size:,.0f} kB)"
+        text = f"This deletes {self.path.name} and {entries} in {self.folder}, for good."
         self.app.open(Confirm(self.app, "Delete the contest?", text, "Delete it", delete))
 
     def _collect(self, paths: Sequence[Path]) -> None:
         """Copy files among the entries, but none that is there already."""
-        known = {files.read_bytes(path, MAX_BYTES) for path in self._verdicts if path.exists()}
+        known = {files.read_bytes(path, MAX_BYTES) for path in self._paths if path.exists()}
         for path in paths:
             with noting_failure():
                 if (content := files.read_bytes(path, MAX_BYTES)) not in known:
-                    files.write(files.unused(self.folder / f"{path.stem}.replay"), content)
+                    files.write_new(self.folder / f"{path.stem}.replay", content)
+                    known.add(content)
         self.review()
 
 
 class Turn(SnakePlay):
-    countdown = 3
-
     def __init__(self, standings: ContestScreen, name: str, round_: int) -> None:
         super().__init__(
             standings.context,
@@ -255,23 +288,27 @@ class Turn(SnakePlay):
     def again(self) -> Screen:
         return Turn(self.standings, self.name, self.round)
 
+    def history(self) -> list[scores.Entry]:
+        """The card is about the contest, and leaves ranks to the front screen."""
+        return []
+
     def finish(self) -> None:
         standings = self.standings
         with noting_failure():
-            standings.review(
-                judging.submit(standings.results, standings.folder, Replay.of(self.match, self.name))
-            )
+            judging.submit(standings.results, standings.folder, Replay.of(self.match, self.name))
+            standings.review()
         with noting_failure():
             self.entry = scores.add(self.match, self.name[: scores.MAX_NAME])
 
-    def conclude(self) -> None:
-        died, standings = self.match.outcome == "died", self.standings
-        headline, words = (
-            ("the venom wins", "A fifth bite from Snoo scores nothing.") if died else self.verdict()
-        )
+    def show_result(self) -> None:
+        standings, (headline, words) = self.standings, self.verdict()
         self.close()
         dialog = Dialog(self.app, f"{self.name}: {headline}", lambda: rows, width=REPORT_WIDTH)
-        rows = [Note(words), *self.result_rows(), Button("Standings", dialog.close)]
+        rows = [
+            Note(words),
+            *report_rows(self.context, self.report, self.match.options),
+            Button("Standings", dialog.close),
+        ]
         rows += standings.export_rows("Export your best game, to send", self.name, self.round)
         self.app.open(dialog)
         if standings.contest.roster and not standings.results.turns_left():

@@ -19,7 +19,10 @@ from coverdisk.games.sneesnoo.window.screens.contest import ContestScreen
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
+from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.compile_wait import compiled_first
 from coverdisk.shell.widgets.chooser import FileChooser
+from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.forms import form
 from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.prompt import Prompt
@@ -37,12 +40,12 @@ class ContestDraft(Schema, frozen=True):
     currency: Annotated[str, about("Shown beside the prize, such as € or marbles")] = ""
 
 
-def contest_screen(context: GameContext[Options, State], path: Path) -> ContestScreen:
+def contest_screen(context: GameContext[Options, State], path: Path) -> Screen:
     def set_up_final(results: Results) -> None:
         contest, roster = results.contest, results.finalists(terms.FINALISTS)
         context.app.open(ContestSetup(context, ContestDraft(contest.final_name), contest.rules, roster))
 
-    return ContestScreen(context, path, set_up_final)
+    return compiled_first(lambda context: ContestScreen(context, path, set_up_final))(context)
 
 
 def open_contest(context: GameContext[Options, State], path: Path) -> None:
@@ -139,6 +142,7 @@ class ContestSetup(Menu):
     ) -> None:
         super().__init__(context.app, "New contest")
         self.context, self.draft, self.options, self.roster = context, draft, options, roster
+        self._first_roster = roster
 
     def enter(self) -> None:
         super().enter()
@@ -162,6 +166,13 @@ class ContestSetup(Menu):
             )
             rows += [Button(name, partial(self._remove, name), "remove", height=44) for name in self.roster]
         return rows
+
+    def back(self) -> None:
+        if self.roster and self.roster != self._first_roster:
+            text = "The contest has not begun, so its list of players is not saved."
+            self.app.open(Confirm(self.app, "Leave without beginning?", text, "Leave", self.close))
+        else:
+            self.close()
 
     def _change(self, changes: Mapping[str, object]) -> None:
         self.draft = change(self.draft, changes)

@@ -39,6 +39,10 @@ def instructions(context: GameContext[Options, State]) -> Menu:
             "One snake has both natures, and flickers just before it changes. DELAY is the time between its "
             "steps: it falls while you catch and rises while you do not, to keep you at your limit."
         ),
+        Note(
+            "One good game earns a rank. There are six, from Novice to Champion, whose mark is the record "
+            "of 1987. Race the next rank's ghost to see the pace that you need."
+        ),
         Heading("Hints"),
         Note(
             "Place: the snake turns back at the border, so corners are the easiest and the centre is the "
