@@ -110,7 +110,10 @@ class Run(Match[Options, World]):
     def fork(self) -> Run:
         """A run with the same past, which goes its own way from here."""
         twin = copy.copy(self)
-        twin.world, twin.killed, twin._log = self.snapshot(), copy.copy(self.killed), self._log.copy()
+        twin.world, twin.killed = self.snapshot(), copy.copy(self.killed)
+        twin._log = self._log[
+            : self.ticks
+        ]  # it is full, so the twin's next step moves it to an array of its own
         return twin
 
     def advance(self, ticks: int, *, until_extinction: bool = False) -> int:

@@ -56,7 +56,7 @@ def commented(scenario: Scenario) -> str:
     ]
     if scenario.map:
         rows = write_map(read_map(scenario.map, scenario.ground), scenario.ground)
-        text = tomlkit.string(rows, multiline=True).as_string()
+        text = tomlkit.string(rows, multiline=True).as_string().replace('"""', '"""\n', 1)
         lines += [f"# {describe(Scenario)['map'].help}", f"map = {text}"]
     for section in _SECTIONS:
         for name, values in getattr(scenario, section).items():
