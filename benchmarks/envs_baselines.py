@@ -13,7 +13,7 @@ import numpy as np
 
 from coverdisk import catalogue
 from coverdisk.core.match import MAX_TICKS
-from coverdisk.envs.task import pose
+from coverdisk.envs.task import make_task
 
 BOTS = ("idle", "random", "expert")
 KINDS = ("fountain", "red", "blue", "purpler", "harry")
@@ -36,11 +36,11 @@ def first_returns(name, episodes, choose):
 
 
 def bot_returns(name, episodes, bot):
-    task, returns = pose(name, {}), []
+    task, returns = make_task(name, {}), []
     for seed in range(episodes):
         match = task.game.new(task.options, seed, [bot])
         match.autoplay(catalogue.ENVIRONMENTS[name][1] or MAX_TICKS)
-        returns.append(task.senses.earned(match.snapshot()))
+        returns.append(task.agent.earned(match.snapshot()))
     return np.array(returns)
 
 

@@ -3,14 +3,18 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
+from gymnasium.wrappers import FrameStackObservation
+from gymnasium.wrappers import vector as wrappers
 
 from coverdisk import InputError
+from coverdisk.envs import kernels, slam_v0, threads
 from coverdisk.envs.vector import GameVectorEnv
 from tests.envs.playing import BRIEF, NAMES, actions_for, make, make_vec, rollout, same
 
@@ -36,19 +40,96 @@ def test_a_batch_plays_as_single_environments_do_through_many_episodes(name, ext
     assert sum((terminated | truncated).sum() for _, _, terminated, truncated in steps) >= 6
 
 
-def test_tailored_code_plays_as_the_general_code_does():
-    tailored, general = (make_vec("nibbler", 1024, **options) for options in ({}, {"tailor": False}))
-    assert np.array_equal(tailored.reset(seed=0)[0], general.reset(seed=0)[0])
-    actions = actions_for(general, 400)
-    assert same(rollout(tailored, actions), rollout(general, actions))
-
-
-def test_tailored_code_is_kept_apart_for_each_set_of_options():
-    for options in ({"seconds": 1}, {"seconds": 2, "frame_skip": 3, "sticky": 0.5}):
-        tailored, general = (make_vec("sneesnoo", 2, tailor=each, **options) for each in (True, False))
+def test_a_large_batch_plays_as_the_general_code_does_and_no_option_compiles_again(monkeypatch):
+    make_vec("sneesnoo", 1).reset()
+    for size in (1, 256):
+        envs = make_vec("sneesnoo", size)
+        envs.reset(), envs.step([0] * size)
+    monkeypatch.setattr(kernels, "Kernel", None)
+    for options in ({"seconds": 1, "delay": 30}, {"seconds": 2, "frame_skip": 3}, {"sticky": 0.5}):
+        tailored, general = (make_vec("sneesnoo", 256, **options, **each) for each in ({}, {"tailor": False}))
         tailored.reset(seed=0), general.reset(seed=0)
-        actions = actions_for(general, 250)
+        actions = actions_for(general, 150)
         assert same(rollout(tailored, actions), rollout(general, actions))
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("sneesnoo", {"observation": "image", "image_size": 16, "frame_stack": 2}),
+        ("nibbler", {"sticky": 0.25, "autoreset_mode": "SameStep", "level": ["easy", "tough"] * 11}),
+        ("slam", {"self_play": True, "record": True}),
+        ("ecology", {"limit": 300}),
+    ],
+)
+def test_threads_change_nothing(name, options, monkeypatch):
+    monkeypatch.setattr(threads, "WORTH_SHARING", 1e-12)
+    shared, alone = (make_vec(name, 22, threads=count, **BRIEF[name] | options) for count in (3, 1))
+    shared.reset(seed=0), alone.reset(seed=0)
+    actions = actions_for(alone, 8 if name == "ecology" else 200)
+    assert same(rollout(shared, actions), rollout(alone, actions))
+    assert any(thread.name.startswith("coverdisk") for thread in threading.enumerate())
+    shared.close()
+    assert not any(thread.name.startswith("coverdisk") for thread in threading.enumerate())
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@pytest.mark.parametrize("observation", ["vector", "image"])
+def test_frames_are_stacked_as_gymnasium_s_wrapper_stacks_them(mode, observation):
+    options = {"observation": observation, "image_size": 12, **BRIEF["nibbler"]}
+    native = make_vec("nibbler", 3, frame_stack=4, autoreset_mode=mode, **options)
+    makers = [lambda: FrameStackObservation(make("nibbler", **options), 4)] * 3
+    wrapped = SyncVectorEnv(makers, autoreset_mode=mode)
+    assert np.array_equal(native.reset(seed=0)[0], wrapped.reset(seed=0)[0].squeeze())
+    endings = 0
+    for action in actions_for(native, 200):
+        ours, _, terminated, _, _ = native.step(action)
+        assert ours in native.observation_space
+        assert np.array_equal(ours, wrapped.step(action)[0].squeeze())
+        ours[:] = 0
+        endings += terminated.sum()
+    assert endings >= 3
+
+
+@every_game
+def test_an_episode_s_last_info_has_its_score_outcome_and_seed(name):
+    options = {"sneesnoo": {"seconds": 7, "frame_skip": 9}, "nibbler": {"frame_skip": 20}}.get(
+        name, BRIEF[name]
+    )
+    envs, single = make_vec(name, 8, record=True, **options), make(name, **options)
+    envs.reset(seed=0), single.reset(seed=0)
+    summaries, first = [], True
+    for action in actions_for(envs, 55 if name == "ecology" else 300):
+        _, _, terminated, truncated, info = envs.step(action)
+        done, own = terminated | truncated, single.step(action[0])[4]
+        assert bool(info) == done.any()
+        for at in np.flatnonzero(done):
+            summaries.append({key: envs.match(at).summary()[key] for key in ("score", "outcome", "seed")})
+            assert {key: info[key][at] for key in summaries[-1]} == summaries[-1]
+            assert all(np.array_equal(info[f"_{key}"], done) for key in summaries[-1])
+            if at == 0 and first:
+                assert own == summaries[-1]
+                first = False
+    assert not first
+    assert len({each["score"] for each in summaries}) > 1
+
+
+def test_gymnasium_s_vector_wrappers_work_over_a_batch():
+    def wrapped(envs):
+        envs = wrappers.RecordEpisodeStatistics(wrappers.RescaleAction(envs, np.float32(-2), np.float32(2)))
+        envs = wrappers.NormalizeObservation(wrappers.FlattenObservation(wrappers.ClipAction(envs)))
+        return wrappers.DictInfoToList(wrappers.NormalizeReward(wrappers.ClipReward(envs, -1, 1)))
+
+    native, singles = (wrapped(make_vec("slam", 3, how, **BRIEF["slam"])) for how in (None, "sync"))
+    native.reset(seed=0), singles.reset(seed=0)
+    endings = 0
+    for action in np.random.default_rng(0).uniform(-3, 3, (300, 3, 2)).astype(np.float32):
+        (*ours, infos), (*theirs, _) = native.step(action), singles.step(action)
+        assert same([ours], [theirs])
+        for info in filter(None, infos):
+            assert info["episode"]["r"] == info["score"] == (1 if info["outcome"] == "won" else -1)
+            endings += 1
+    assert endings >= 3
 
 
 def test_same_step_autoreset_gives_the_final_observation_as_gymnasium_does():
@@ -60,8 +141,11 @@ def test_same_step_autoreset_gives_the_final_observation_as_gymnasium_does():
     for action in actions_for(native, 300):
         (*ours, info), (*theirs, expected) = native.step(action), singles.step(action)
         assert same([ours], [theirs])
-        assert info.keys() == expected.keys()
+        assert ("final_obs" in info) == ("final_obs" in expected)
         for at in np.flatnonzero(expected.get("_final_obs", [])):
+            assert all(
+                column[at] == expected["final_info"][key][at] for key, column in info["final_info"].items()
+            )
             assert np.array_equal(info["final_obs"][at], expected["final_obs"][at])
             endings += 1
     assert endings >= 12
@@ -95,6 +179,16 @@ def test_episodes_without_a_seed_all_differ():
     assert len(seeds) == 6
 
 
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_copies_made_before_the_first_reset_play_different_games(clone):
+    originals = make("slam").unwrapped, slam_v0.parallel_env(), make_vec("slam", 2, record=True)
+    for original in originals:
+        envs = [original, clone(original), clone(original)]
+        for env in envs:
+            env.reset()
+        assert len({(env.match(0) if callable(env.match) else env.match).seed for env in envs}) == 3
+
+
 @pytest.mark.parametrize("observation", ["vector", "image"])
 @pytest.mark.parametrize("maker", [make, lambda name, **options: make_vec(name, 2, **options)])
 def test_what_a_step_returns_is_never_overwritten(maker, observation):
@@ -108,7 +202,7 @@ def test_what_a_step_returns_is_never_overwritten(maker, observation):
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
 @pytest.mark.parametrize("maker", [make, lambda name, **options: make_vec(name, 2, **options)])
 def test_a_copy_goes_on_identically_and_apart(name, clone, maker):
-    env = maker(name, sticky=0.25, **BRIEF[name])
+    env = maker(name, sticky=0.25, frame_stack=2, **BRIEF[name])
     env.reset(seed=3)
     rollout(env, actions_for(env, 8, seed=1))
     twin, actions = clone(env), actions_for(env, 40)
@@ -203,6 +297,8 @@ def test_a_step_before_a_reset_is_refused():
         ({"render_mode": "ansi"}, "unknown render mode"),
         ({"autoreset_mode": "never"}, "autoreset_mode must be one of"),
         ({"num_envs": 0}, "num_envs must be"),
+        ({"threads": 0}, "threads must be"),
+        ({"num_envs": 3, "self_play": True}, "must be even"),
     ],
 )
 def test_a_bad_option_is_named(options, message):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import coverdisk
-from coverdisk.envs.task import pose
+from coverdisk.envs.task import make_task
 from tests.envs.playing import ARCADE, NAMES, actions_for, make, make_vec, rollout, same
 
 STAY, UP, RIGHT, DOWN, LEFT = 0, 1, 3, 5, 7
@@ -153,7 +153,7 @@ def placing(kind, row, column):
 
 
 def test_the_keeper_places_a_creature_in_a_cell_while_the_budget_lasts():
-    env, first = started("ecology", budget=2)
+    env, first = started("ecology", budget=2, shocks=0)
     assert env.action_space.n == 1 + 5 * 24
     assert [name for name, value in first.items() if value] == ["budget"]
     steps = rollout(env, [placing("fountain", 1, 2), 0, placing("fountain", 3, 5), placing("fountain", 0, 0)])
@@ -166,7 +166,7 @@ def test_the_keeper_places_a_creature_in_a_cell_while_the_budget_lasts():
 
 
 def test_the_keeper_earns_only_while_all_four_animals_live():
-    env, _ = started("ecology")
+    env, _ = started("ecology", shocks=0)
     plan = [("fountain", 0, 0), ("fountain", 0, 0), ("red", 0, 3), ("blue", 0, 0), ("purpler", 0, 0)]
     steps = rollout(env, [*(placing(*each) for each in plan), placing("harry", 2, 3), *[0] * 300])
     rewards = [step[1] for step in steps]
@@ -178,8 +178,33 @@ def test_the_keeper_earns_only_while_all_four_animals_live():
     assert (len(steps), *steps[-1][2:]) == (200, False, True)
 
 
+def test_a_shock_wipes_out_an_animal_or_fails_one_fountain_and_the_replay_has_it():
+    animals, struck = ("red", "blue", "purpler", "harry"), set()
+    for seed in range(25):
+        env, _ = started("ecology", seed, empty=False, shocks=1, scale=0.3)
+        fountains = env.unwrapped.match.state.populations["fountain"]
+        observation, reward, *_ = env.step(0)
+        seen, world = named(env, observation), env.unwrapped.match.state
+        lost = [name for name in animals if not seen[f"{name}_count"]]
+        assert lost == [name for name in animals if not world.lives(name)]
+        assert (len(lost), reward, world.populations["fountain"]) in [
+            (1, 0, fountains),
+            (0, 1, fountains - 1),
+        ]
+        struck.add(tuple(lost))
+    assert len(struck) == 5
+
+
+def test_a_world_with_land_is_kept_as_its_replay_plays():
+    env, _ = started("ecology", 1, scenario="capacity", empty=False, budget=5)
+    seen = named(env, rollout(env, actions_for(env, 10))[-1][0])
+    for name, tally in env.unwrapped.match.state.tallies.items():
+        count = tally.alive + tally.seeds
+        assert seen[f"{name}_count"] == pytest.approx(count / (count + 20))
+
+
 def test_a_kept_world_lives_as_an_ordinary_one_does():
-    env, _ = started("ecology", empty=False)
+    env, _ = started("ecology", empty=False, shocks=0)
     env.reset(seed=4)
     seen = named(env, rollout(env, [0] * 6)[-1][0])
     match = coverdisk.new("ecology", seed=4)
@@ -193,6 +218,6 @@ def test_a_kept_world_lives_as_an_ordinary_one_does():
     ("name", "options"), [("sneesnoo", {}), ("nibbler", {"mode": "endless"}), ("slam", {"table": "shuttle"})]
 )
 def test_the_manual_explains_every_feature(name, options):
-    manual = (Path(__file__).parents[2] / "docs" / "environments.md").read_text("utf-8")
-    features = {re.sub(r"\d+", "N", feature) for feature in pose(name, options).features}
+    manual = (Path(__file__).parents[2] / "docs" / "bots" / "environments.md").read_text("utf-8")
+    features = {re.sub(r"\d+", "N", feature) for feature in make_task(name, options).features}
     assert [feature for feature in features if f"`{feature}`" not in manual] == []

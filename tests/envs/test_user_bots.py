@@ -1,5 +1,6 @@
 import importlib
 import json
+import os
 import sys
 
 import numpy as np
@@ -13,11 +14,11 @@ SOURCE = """
 def chase(seen):
     return seen[0], max(-1.0, min(2 * seen[1] + 1, 1.0)) if seen[1] < 0 else -0.6
 
-def glance(image):
-    return int(image.sum()) % 18
+def glance(images):
+    return int(images[0].sum() + 2 * images[-1].sum()) % 18
 
 chase.frame_skip = 4
-glance.observation, glance.image_size = "image", 16
+glance.observation, glance.image_size, glance.frame_stack = "image", 16, 3
 
 def wild(seen):
     return 18
@@ -48,7 +49,7 @@ def mine(tmp_path, monkeypatch):
     ("name", "bot", "settings"),
     [
         ("slam", "MyBots:chase", {"frame_skip": 4}),
-        ("sneesnoo", "./MyBots.py:glance", {"observation": "image", "image_size": 16}),
+        ("sneesnoo", "./MyBots.py:glance", {"observation": "image", "image_size": 16, "frame_stack": 3}),
     ],
 )
 def test_a_user_s_bot_plays_in_sim_as_in_the_environment(name, bot, settings, run, mine):
@@ -68,6 +69,14 @@ def test_in_the_far_seat_it_sees_the_table_from_that_end(mine):
     for _ in range(150):
         observations = env.step({agent: mine().chase(seen) for agent, seen in observations.items()})[0]
     assert np.array_equal(match.log, env.match.log)
+
+
+def test_importing_it_leaves_the_sound_driver_alone(run, tmp_path):
+    (tmp_path / "loud.py").write_text(
+        "import os\nos.environ['SDL_AUDIODRIVER'] = 'dsp'\nact = lambda seen: 0\n"
+    )
+    assert run("sim", "sneesnoo", "--bot", "loud.py:act", "--max-ticks", 5).returncode == 0
+    assert os.environ["SDL_AUDIODRIVER"] == "dummy"
 
 
 def test_its_replay_verifies_without_it(run, tmp_path):

@@ -2,52 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from hashlib import blake2b
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-import numpy as np
-
-from coverdisk.core.arcade import PLAYING, Arcade, close_tick, open_tick
+from coverdisk.core.arcade import Arcade, close_tick, open_tick
 from coverdisk.core.bots import FIRST_STREAM, IDLE, Bot
 from coverdisk.core.chance import seed_dice
 from coverdisk.core.compiling import rule
 from coverdisk.core.game import OptionsT
 from coverdisk.core.match import Match
 from coverdisk.core.memo import memo
-from coverdisk.core.records import Records, blank, dtype_of
-from coverdisk.envs.task import Games, Rules, Settings, Task, Vector
-
-# The places in `Games`. The two arrays that a restart copies from, like the tunings, hold one record.
-STATES, TUNINGS, MINDS, BLANK_STATE, FRESH_MIND, NO_MOVE = range(6)
+from coverdisk.core.records import Record, Records, blank
+from coverdisk.envs.task import Image, Task, TaskRules, Vector
 
 
-class Senses(NamedTuple):
+class AgentRules(NamedTuple):
+    """How an agent acts in a game, is paid, and sees it."""
+
     act: Callable[[Any, Any], None]
     """`act(action, move)` overwrites the agent's last move."""
     earned: Callable[[Any], int]
     """`earned(state)`. The first seat's reward is the change in this."""
     observe: Callable[[Any, Any, int, Vector], None]
     """`observe(state, tuning, seat, vector)`."""
-    paint: Callable[[Any, Any, int, Any], None]
+    paint: Callable[[Any, Any, int, Image], None]
     """`paint(state, tuning, seat, image)`, given a black image."""
 
 
-class ArcadeTask(Task[OptionsT]):
+class ArcadeGames(NamedTuple):
+    states: Records
+    minds: Records
+    """Of the opponents."""
+
+
+class ArcadeSetup(Record):
+    """The types of the fields depend on the game: see `_setup_of`."""
+
+    tuning: Any
+    no_move: Any
+    blank_state: Any
+    fresh_mind: Any
+
+
+class ArcadeTask(Task[OptionsT, ArcadeGames, ArcadeSetup]):
     game: ClassVar[Arcade[Any, Any]]
-    senses: ClassVar[Senses]
+    agent: ClassVar[AgentRules]
 
     @property
-    def rules(self) -> Rules:
-        if self.settings.tailor:
-            return _rules(type(self), self._opponent, self.game.tuned(self.options).tobytes(), self.settings)
-        return _rules(type(self), self._opponent)
+    def rules(self) -> TaskRules[ArcadeGames, ArcadeSetup]:
+        return _rules_of(self.game, self.agent, self._opponent)
 
-    def allocate(self, count: int) -> Games:
-        game, opponent = self.game, self._opponent
-        fresh = opponent.wake(self.options, "", 0, 1)
-        states, minds = blank(game.state, count), blank(opponent.mind, count)
-        return states, game.tuned(self.options), minds, blank(game.state), fresh, blank(game.input)
+    @property
+    def outcomes(self) -> Sequence[str]:
+        return self.game.outcomes
+
+    def allocate(self, count: int) -> ArcadeGames:
+        return ArcadeGames(blank(self.game.state, count), blank(self._opponent.mind, count))
+
+    def setup(self) -> Records:
+        setups = blank(_setup_of(self.game, self._opponent))
+        setups["tuning"] = self.game.tuned(self.options)
+        setups["fresh_mind"] = self._opponent.wake(self.options, "", 0, 1)
+        return setups
 
     def begin(self, seed: int) -> Match[OptionsT, Any]:
         return self.game.new(self.options, seed, [None] * self.agents)
@@ -59,52 +75,59 @@ class ArcadeTask(Task[OptionsT]):
 
 
 @memo
-def _rules(
-    kind: type[ArcadeTask[Any]], opponent: Bot, tuned: bytes = b"", fixed: Settings | None = None
-) -> Rules:
-    """Given the bytes of a tuning, the compiler drops all the work that those options never call for."""
-    start, step, think = kind.game.start, kind.game.step, opponent.think
-    senses, opposed = kind.senses, opponent is not IDLE
-    move_for, earned, describe, draw = senses
+def _setup_of(game: Arcade[Any, Any], opponent: Bot) -> type[ArcadeSetup]:
+    kinds = game.tuning, game.input, game.state, opponent.mind
+    fields = dict(zip(ArcadeSetup.__annotations__, kinds, strict=True))
+    return type("Setup", (ArcadeSetup,), {"__annotations__": fields})
 
-    tailored, constants = bool(tuned), np.frombuffer(tuned, dtype_of(kind.game.tuning))
 
-    def tuning_of(games: Games) -> Any:
-        return constants[0] if tailored else games[TUNINGS][0]
+@memo
+def _rules_of(
+    game: Arcade[Any, Any], agent: AgentRules, opponent: Bot
+) -> TaskRules[ArcadeGames, ArcadeSetup]:
+    start, step, score_of = game.start, game.step, rule(game.score)
+    think, opposed = opponent.think, opponent is not IDLE
+    move_for, earned, describe, draw = agent
 
-    def restart(games: Games, at: int, seed: int) -> None:
-        games[STATES][at] = games[BLANK_STATE][0]
-        start(games[STATES][at], tuning_of(games), seed)
+    @rule
+    def restart(games: ArcadeGames, at: int, setup: ArcadeSetup, seed: int) -> None:
+        games.states[at] = setup.blank_state
+        start(games.states[at], setup.tuning, seed)
         if opposed:
-            games[MINDS][at] = games[FRESH_MIND][0]
-            seed_dice(games[MINDS][at].dice, seed, FIRST_STREAM - 1)
+            games.minds[at] = setup.fresh_mind
+            seed_dice(games.minds[at].dice, seed, FIRST_STREAM - 1)
 
-    def act(games: Games, action: Any, move: Any) -> None:
+    @rule
+    def act(setup: ArcadeSetup, action: Any, move: Any) -> None:
         move_for(action, move)
 
-    def play(games: Games, at: int, moves: Records) -> int:
-        state, tuning = games[STATES][at], tuning_of(games)
+    @rule
+    def play(games: ArcadeGames, at: int, setup: ArcadeSetup, moves: Records) -> int:
+        state = games.states[at]
         if opposed:
-            moves[1] = games[NO_MOVE][0]
-            think(games[MINDS][at], state, tuning, 1, moves[1])
+            moves[1] = setup.no_move
+            think(games.minds[at], state, setup.tuning, 1, moves[1])
         before = earned(state)
         open_tick(state)
-        step(state, moves, tuning)
+        step(state, moves, setup.tuning)
         close_tick(state)
         return earned(state) - before
 
-    def ended(games: Games, at: int) -> bool:
-        return bool(games[STATES][at].outcome != PLAYING)
+    @rule
+    def outcome(games: ArcadeGames, at: int) -> int:
+        ending: int = games.states[at].outcome
+        return ending
 
-    def observe(games: Games, at: int, seat: int, vector: Vector) -> None:
-        describe(games[STATES][at], tuning_of(games), seat, vector)
+    @rule
+    def score(games: ArcadeGames, at: int, setup: ArcadeSetup) -> float:
+        return score_of(games.states[at], setup.tuning)
 
-    def paint(games: Games, at: int, seat: int, image: Any) -> None:
-        draw(games[STATES][at], tuning_of(games), seat, image)
+    @rule
+    def observe(games: ArcadeGames, at: int, setup: ArcadeSetup, seat: int, vector: Vector) -> None:
+        describe(games.states[at], setup.tuning, seat, vector)
 
-    made = restart, act, play, ended, observe, paint
-    tag = blake2b(tuned + repr((kind.game.name, think.__name__, fixed)).encode(), digest_size=6).hexdigest()
-    for each in (tuning_of, *made):
-        each.__qualname__ = f"{each.__name__}_{tag}"  # machine code and its cache are named after this
-        rule(each)
-    return Rules([play, step, think, *senses], *made, fixed)
+    @rule
+    def paint(games: ArcadeGames, at: int, setup: ArcadeSetup, seat: int, image: Image) -> None:
+        draw(games.states[at], setup.tuning, seat, image)
+
+    return TaskRules(restart, act, play, outcome, score, observe, paint)

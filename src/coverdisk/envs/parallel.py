@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from os import PathLike
 from typing import Any, Final
 
 import numpy as np
@@ -12,17 +11,16 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from coverdisk import catalogue
-from coverdisk.core.chance import choose_seed
-from coverdisk.core.errors import InputError
-from coverdisk.core.match import Match
-from coverdisk.envs.batch import Batch
-from coverdisk.envs.task import pose
-from coverdisk.envs.watching import RENDER_MODES, Shadow, metadata_for
+from coverdisk.core.errors import InputError, whole
+from coverdisk.envs.one_game import OneGame
+from coverdisk.envs.saved_states import Saved
+from coverdisk.envs.task import Vector, make_task
 
 AGENTS: Final = ("player_0", "player_1")
+_CHECKER_S_OPTIONS: Final = {"options": 1}  # which PettingZoo's own tests pass to `reset`
 
 
-class Duel(ParallelEnv):  # type: ignore[misc]
+class Duel(OneGame, ParallelEnv):  # type: ignore[misc]
     """Each agent sees the game from its own seat, so one policy can play both.
 
     An episode is truncated after `max_cycles` steps, by default as many as in Gymnasium. Other keywords
@@ -30,23 +28,22 @@ class Duel(ParallelEnv):  # type: ignore[misc]
     """
 
     def __init__(
-        self, game: str, render_mode: str | None = None, max_cycles: int | None = None, **options: Any
+        self,
+        game: str,
+        render_mode: str | None = None,
+        max_cycles: int | None = None,
+        record: bool = True,
+        **options: Any,
     ) -> None:
-        task = pose(game, options, len(AGENTS))
-        self.metadata = metadata_for(task, RENDER_MODES, render_mode) | {"name": f"{game}_v0"}
-        self.render_mode = render_mode
-        self.max_cycles = max_cycles or catalogue.ENVIRONMENTS[game][1]
+        task = make_task(game, options, len(AGENTS))
+        super().__init__(task, render_mode, record)
+        self.metadata["name"] = f"{game}_v0"
+        self.max_cycles = whole(max_cycles or 0, "max_cycles") or catalogue.ENVIRONMENTS[game][1]
         self.possible_agents = list(AGENTS)
         self.agents: list[str] = []
         self.action_spaces = {agent: task.actions.space() for agent in AGENTS}
         self.observation_spaces = {agent: task.observation_space() for agent in AGENTS}
-        self.features = list(task.features)
-        """The name of each number in the vector observation."""
-        self._batch = Batch(task)
-        self._batch.sow(np.random.default_rng())
-        self._shadow = Shadow(self._batch)
-        self._actions, self._results = task.actions.blank(len(AGENTS)), self._batch.blank_results()
-        self._cycles = 0
+        self.state_space = spaces.Box(-1, 1, (len(self.features),), np.float32)
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -57,9 +54,11 @@ class Duel(ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        observations = self._batch.reset([seed if seed is None else choose_seed(seed)])
-        self.agents, self._cycles = list(AGENTS), 0
-        return self._publish(observations)
+        """`options` change those of the game, for this episode and the later ones."""
+        changes = {} if options is None or options == _CHECKER_S_OPTIONS else options
+        observations = self._reset(seed, changes, np.random.default_rng())
+        self.agents = list(AGENTS)
+        return _by_agent(observations), {agent: {} for agent in AGENTS}
 
     def step(self, actions: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:
         if self._batch.started and not self.agents:
@@ -67,38 +66,35 @@ class Duel(ParallelEnv):  # type: ignore[misc]
         if not isinstance(actions, Mapping) or actions.keys() != set(AGENTS):
             raise InputError(f"a step takes an action for each of {' and '.join(AGENTS)}")
         for seat, agent in enumerate(AGENTS):
-            self._batch.task.actions.put(actions[agent], seat, self._actions)
-        observations, infos = self._publish(self._batch.step(self._actions, self._results))
-        self._cycles += 1
-        reward, terminated = self._results[0].item(), self._results[1].item()
-        truncated = self._cycles == self.max_cycles
+            self._put(actions[agent], seat, self._actions)
+        observations = self._step()
+        terminated, truncated = self._results.terminated.item(0), self._out_of_cycles
         if terminated or truncated:
             self.agents = []
-        rewards = dict(zip(AGENTS, (reward, 0.0 - reward), strict=True))
         return (
-            observations,
-            rewards,
+            _by_agent(observations),
+            _by_agent(self._results.rewards.tolist()),
             dict.fromkeys(AGENTS, terminated),
             dict.fromkeys(AGENTS, truncated),
-            infos,
+            _by_agent([self._info(0), self._info(1)]),
         )
 
-    def render(self) -> NDArray[np.uint8] | None:
-        return self._shadow.render(self.render_mode)
+    def state(self) -> Vector:
+        """The whole game, as the first agent's vector shows it."""
+        vector: Vector = self._batch.vectors()[0]
+        return vector
 
-    def close(self) -> None:
-        self._shadow.close()
+    def restore_state(self, saved: Saved) -> dict[str, Any]:
+        """Go on from a saved state, and give its observations."""
+        observations = self._saver.restore(saved, self._batch.every_game)
+        self.agents = [] if self._batch.endings["outcome"].item() or self._out_of_cycles else list(AGENTS)
+        return _by_agent(observations)
 
     @property
-    def match(self) -> Match[Any, Any]:
-        """The episode so far, to read."""
-        return self._shadow.match
+    def _out_of_cycles(self) -> bool:
+        steps: int = self._batch.books.progress["steps"].item()
+        return self.max_cycles is not None and steps >= self.max_cycles
 
-    def save_replay(self, path: str | PathLike[str]) -> None:
-        """Save the episode so far, for `coverdisk replay`."""
-        self._shadow.save_replay(path)
 
-    def _publish(self, observations: NDArray[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-        if self.render_mode == "human":
-            self.render()
-        return dict(zip(AGENTS, observations, strict=True)), {agent: {} for agent in AGENTS}
+def _by_agent(rows: NDArray[Any] | list[Any]) -> dict[str, Any]:
+    return dict(zip(AGENTS, rows, strict=True))

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from os import PathLike
 from typing import Any
 
 import gymnasium
-import numpy as np
 from numpy.typing import NDArray
 
-from coverdisk.core.match import Match
-from coverdisk.envs.batch import Batch
-from coverdisk.envs.task import pose
-from coverdisk.envs.watching import RENDER_MODES, Shadow, metadata_for
+from coverdisk.envs.one_game import RENDER_MODES, OneGame
+from coverdisk.envs.saved_states import Saved
+from coverdisk.envs.task import make_task
 
 
-class GameEnv(gymnasium.Env[NDArray[Any], Any]):
+class GameEnv(OneGame, gymnasium.Env[NDArray[Any], Any]):
     """Other keywords are the environment's `Settings` and the game's options.
 
     Each game's `env.py` describes its actions, observations, rewards and endings.
@@ -23,51 +20,32 @@ class GameEnv(gymnasium.Env[NDArray[Any], Any]):
 
     metadata: dict[str, Any] = {"render_modes": RENDER_MODES}  # noqa: RUF012
 
-    def __init__(self, game: str, render_mode: str | None = None, **options: Any) -> None:
-        task = pose(game, options)
-        self.metadata = metadata_for(task, RENDER_MODES, render_mode)
-        self.render_mode = render_mode
+    def __init__(
+        self, game: str, render_mode: str | None = None, record: bool = True, **options: Any
+    ) -> None:
+        task = make_task(game, options)
+        super().__init__(task, render_mode, record)
         self.action_space = task.actions.space()
         self.observation_space = task.observation_space()
-        self.features = list(task.features)
-        """The name of each number in the vector observation."""
-        self._batch = Batch(task)
-        self._shadow = Shadow(self._batch)
-        self._put, self._actions = task.actions.put, task.actions.blank(1)
-        self._results = self._batch.blank_results()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[Any], dict[str, Any]]:
-        """With a seed, the episode is the game that `coverdisk.new` starts from that seed."""
+        """With a seed, the episode is the game that `coverdisk.new` starts from that seed.
+
+        `options` change those of the game, for this episode and the later ones.
+        """
         super().reset(seed=seed)
-        if not self._batch.started:
-            self._batch.sow(self.np_random)
-        observation = self._batch.reset([seed])[0]
-        if self.render_mode == "human":
-            self.render()
-        return observation, {}
+        return self._reset(seed, options or {}, self.np_random)[0], {}
 
     def step(self, action: Any) -> tuple[NDArray[Any], float, bool, bool, dict[str, Any]]:
         """An episode that has ended stays as it is."""
         self._put(action, 0, self._actions)
-        observation = self._batch.step(self._actions, self._results)[0]
-        if self.render_mode == "human":
-            self.render()
+        observation = self._step()[0]
         rewards, terminated, _ = self._results
-        return observation, rewards.item(), terminated.item(), False, {}
+        return observation, rewards.item(), terminated.item(), False, self._info(0)
 
-    def render(self) -> NDArray[np.uint8] | None:
-        return self._shadow.render(self.render_mode)
-
-    def close(self) -> None:
-        self._shadow.close()
-
-    @property
-    def match(self) -> Match[Any, Any]:
-        """The episode so far, to read: its `seed`, `state`, `score`, `outcome` and `checksum`."""
-        return self._shadow.match
-
-    def save_replay(self, path: str | PathLike[str]) -> None:
-        """Save the episode so far, for `coverdisk replay`."""
-        self._shadow.save_replay(path)
+    def restore_state(self, saved: Saved) -> NDArray[Any]:
+        """Go on from a saved state, and give its observation."""
+        observation: NDArray[Any] = self._saver.restore(saved, self._batch.every_game)[0]
+        return observation

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 import numpy as np
 from gymnasium import spaces
@@ -17,11 +18,15 @@ from coverdisk.core.game import Game, OptionsT
 from coverdisk.core.inputs import Log
 from coverdisk.core.match import Match
 from coverdisk.core.options import Schema, about, convert, describe, snake_case
+from coverdisk.core.records import Record, Records
 from coverdisk.envs.actions import Actions
 
-Games: TypeAlias = tuple[Any, ...]
-"""The arrays that hold a batch of games."""
+GamesT = TypeVar("GamesT", bound=Iterable[NDArray[Any]])
+"""A named tuple of arrays, each with a row for every game of a batch."""
+SetupT = TypeVar("SetupT", bound=Record)
+"""A set of options, as the record that compiled code reads."""
 Vector: TypeAlias = NDArray[np.float32]
+Image: TypeAlias = NDArray[np.uint8]
 
 
 class Settings(Schema, frozen=True):
@@ -30,31 +35,30 @@ class Settings(Schema, frozen=True):
     observation: Annotated[Literal["vector", "image"], about("What the agent is given")] = "vector"
     image_size: Annotated[int, about("The side of the image, in pixels", 8, 512)] = 84
     frame_skip: Annotated[int, about("Turns for which each action is repeated", 1, 1000)] = 1
+    frame_stack: Annotated[int, about("How many of the latest observations the agent is given", 1, 64)] = 1
     sticky: Annotated[float, about("The chance, each turn, that the last turn's move is kept", 0, 1)] = 0
-    tailor: Annotated[bool, about("Compile for these very options: a wait once, for quicker steps")] = False
+    tailor: Annotated[bool | None, about("Compile for longer, for quicker steps. Unset: if large")] = None
 
 
-class Rules(NamedTuple):
+class TaskRules(NamedTuple, Generic[GamesT, SetupT]):
     """How compiled code runs game number `at` of a batch. A turn is one tick in an arcade game."""
 
-    uses: Sequence[Callable[..., Any]]
-    """The game's own rules, an edit of which calls for compiling again."""
-    restart: Callable[[Games, int, int], None]
-    """`restart(games, at, seed)`."""
-    act: Callable[[Games, Any, Any], None]
-    """`act(games, action, move)` overwrites an agent's last move."""
-    play: Callable[[Games, int, Any], int]
-    """`play(games, at, moves)` plays a turn, and gives the first seat's reward. It may amend `moves`."""
-    ended: Callable[[Games, int], bool]
-    observe: Callable[[Games, int, int, Vector], None]
-    """`observe(games, at, seat, vector)`, in the game's own units."""
-    paint: Callable[[Games, int, int, Any], None]
-    """`paint(games, at, seat, image)`, given a black image."""
-    fixed: Settings | None = None
-    """The settings that tailored code takes as constants."""
+    restart: Callable[[GamesT, int, SetupT, int], None]
+    """`restart(games, at, setup, seed)`."""
+    act: Callable[[SetupT, Any, Any], None]
+    """`act(setup, action, move)` overwrites an agent's last move."""
+    play: Callable[[GamesT, int, SetupT, Any], int]
+    """`play(games, at, setup, moves)` completes `moves`, plays them, and gives the first seat's reward."""
+    outcome: Callable[[GamesT, int], int]
+    """`outcome(games, at)` is 0 while the game goes on, and then a place from 1 in the task's `outcomes`."""
+    score: Callable[[GamesT, int, SetupT], float]
+    observe: Callable[[GamesT, int, SetupT, int, Vector], None]
+    """`observe(games, at, setup, seat, vector)`, in the units of the task's `features`."""
+    paint: Callable[[GamesT, int, SetupT, int, Image], None]
+    """`paint(games, at, setup, seat, image)`, given a black image."""
 
 
-class Task(ABC, Generic[OptionsT]):
+class Task(ABC, Generic[OptionsT, GamesT, SetupT]):
     """One game under given options. Agents take the first `agents` seats."""
 
     game: ClassVar[Game[Any, Any]]
@@ -66,6 +70,8 @@ class Task(ABC, Generic[OptionsT]):
     def __init__(self, options: OptionsT, settings: Settings, agents: int = 1) -> None:
         if agents > self.game.seats:
             raise InputError(f"{self.game.title} has {self.game.seats} seat(s), not {agents}")
+        self.given = options
+        """The options as the user chose them, before names of files gave way to their content."""
         self.options: OptionsT = self.game.resolve(options)
         self.settings = settings
         self.agents = agents
@@ -81,12 +87,34 @@ class Task(ABC, Generic[OptionsT]):
 
     @property
     @abstractmethod
-    def rules(self) -> Rules:
-        """The same object for every task that can share machine code."""
+    def rules(self) -> TaskRules[GamesT, SetupT]:
+        """The same whatever the options, so that one build of machine code serves them all."""
 
     @abstractmethod
-    def allocate(self, count: int) -> Games:
+    def allocate(self, count: int) -> GamesT:
         """Room for `count` games, ready for `restart`."""
+
+    @abstractmethod
+    def setup(self) -> Records:
+        """An array of the one setup for these options."""
+
+    @property
+    def outcomes(self) -> Sequence[str]:
+        """In a game for two, from best to worst, so that the second seat has them in reverse."""
+        return ()
+
+    @property
+    def moves_a_turn(self) -> int:
+        return self.game.seats
+
+    @property
+    def idle_options(self) -> Mapping[str, str]:
+        """The options that have no effect beside the others, each with the reason."""
+        return {}
+
+    def lasting(self, games: GamesT) -> Iterable[NDArray[Any]]:
+        """The arrays that a saved state must hold."""
+        return games
 
     def begin(self, seed: int) -> Match[OptionsT, Any]:
         """An ordinary match that starts as the episode with this seed does."""
@@ -96,53 +124,60 @@ class Task(ABC, Generic[OptionsT]):
         """Play on `match` the moves of an episode's turns."""
         match.run(turns)
 
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """This task under other options of the game. One that would be ignored is refused."""
+        known, values = describe(self.game.options), {}
+        for key, value in changes.items():
+            name = snake_case(str(key))
+            if name in describe(self.schema):
+                raise InputError(f"{name} is fixed when the environment is made")
+            if name not in known:
+                raise unknown("option", str(key), [*describe(self.schema), *known])
+            values[name] = value
+        options = convert({name: getattr(self.given, name) for name in known} | values, self.game.options)
+        task = type(self)(options, self.settings, self.agents)
+        for name, reason in task.idle_options.items():
+            if name in values and getattr(options, name) != known[name].default:
+                raise InputError(f"{name} would have no effect: {reason}")
+        return task
+
     @property
     def step_rate(self) -> float:
         """Steps in a second of the game's time."""
         return self.game.tick_rate / (self.turn_ticks * self.settings.frame_skip)
 
-    def units(self, rows: int = 1) -> Vector:
-        """What `normalise` needs, for this many vectors at a time."""
-        return np.tile(np.array(list(self.features.values()), np.float32), rows)
+    @cached_property
+    def frame_shape(self) -> tuple[int, ...]:
+        side = self.settings.image_size
+        return (side, side, 1) if self.settings.observation == "image" else (len(self.features),)
 
     def observation_space(self) -> spaces.Box:
+        depth, shape = self.settings.frame_stack, self.frame_shape
+        shape = shape if depth == 1 else (depth, *shape[:2])  # a stack of images has no need of a channel
         if self.settings.observation == "image":
-            side = self.settings.image_size
-            return spaces.Box(0, 255, (side, side, 1), np.uint8)
-        return spaces.Box(-1, 1, (len(self.features),), np.float32)
+            return spaces.Box(0, 255, shape, np.uint8)
+        return spaces.Box(-1, 1, shape, np.float32)
 
 
-def kind_of(game: str) -> type[Task[Any]]:
-    kind: type[Task[Any]] = catalogue.part(game, "env").TASK
+AnyTask: TypeAlias = Task[Any, Any, Any]
+
+
+def kind_of(game: str) -> type[AnyTask]:
+    kind: type[AnyTask] = catalogue.part(game, "env").TASK
     return kind
 
 
-def pose(game: str, given: Mapping[str, Any], agents: int = 1) -> Task[Any]:
+def make_task(game: str, keywords: Mapping[str, Any], agents: int = 1) -> AnyTask:
     """The task for the keywords of `gymnasium.make`: the environment's settings and the game's options."""
     kind = kind_of(game)
-    ours, theirs = describe(kind.schema), describe(kind.game.options)
-    settings: dict[str, Any] = {}
-    options = dict(kind.defaults)
-    for key, value in given.items():
-        name = snake_case(key)
-        if name not in ours and name not in theirs:
-            raise unknown("option", key, [*ours, *theirs])
-        (settings if name in ours else options)[name] = value
-    return kind(convert(options, kind.game.options), convert(settings, kind.schema), agents)
+    settings = {key: value for key, value in keywords.items() if snake_case(key) in describe(kind.schema)}
+    usual = kind(convert(kind.defaults, kind.game.options), convert(settings, kind.schema), agents)
+    return usual.changed({key: value for key, value in keywords.items() if key not in settings})
 
 
 def numbered(thing: str, count: int, features: Mapping[str, float]) -> dict[str, float]:
     """Features that come once for each of several things."""
     return {f"{thing}_{n}_{name}": unit for n in range(1, count + 1) for name, unit in features.items()}
-
-
-@rule
-def normalise(values: Vector, units: Vector) -> None:
-    """Bring vectors that lie end to end within -1 to 1. Done apart from `observe`, it takes many at once."""
-    for start in range(0, len(values), len(units)):
-        some = values[start : start + len(units)]
-        for place in range(len(some)):
-            some[place] = min(max(some[place] / units[place], np.float32(-1)), np.float32(1))
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -21,11 +22,14 @@ from numpy.typing import NDArray
 from coverdisk.core.errors import InputError, naming, unknown
 from coverdisk.core.options import Schema, convert
 from coverdisk.core.records import Records
+from coverdisk.envs import kernels
 from coverdisk.envs.arcade import ArcadeTask
-from coverdisk.envs.batch import compiled
-from coverdisk.envs.task import Settings, Task, Vector, kind_of, normalise
+from coverdisk.envs.frames import FrameStack
+from coverdisk.envs.task import AnyTask, Settings, kind_of
 
-_ATTRIBUTES: Final = ("observation", "image_size", "frame_skip")
+_ATTRIBUTES: Final = ("observation", "image_size", "frame_skip", "frame_stack")
+_SOUND_DRIVER: Final = "SDL_AUDIODRIVER"
+_ONLY_GAME: Final = np.arange(1)
 
 
 class UserBot:
@@ -38,54 +42,39 @@ class UserBot:
         self._policy = _find(name, kind)
         with naming(f"bot {name}"):
             given = {key: getattr(self._policy, key) for key in _ATTRIBUTES if hasattr(self._policy, key)}
-            self._task = kind(options, convert(given, Settings))
-        self._space = self._task.observation_space()
-        self._units = self._task.units()
-        self._actions = self._task.actions.blank(1)
-        self._held = 0
-        """Ticks for which the last action still stands."""
+            task = self._task = kind(options, convert(given, Settings), kind.game.seats)
+        self._games, self._books = task.allocate(1), kernels.blank_books(task, task.setup(), 1)
+        self._stack = FrameStack(task, 1) if task.settings.frame_stack > 1 else None
+        self._actions = task.actions.blank(1)
+        self._ticks = 0
 
     def __call__(self, states: Records, tunings: Records, moves: Records) -> None:
         """Write the seat's move into the one-tick `moves`."""
         task = self._task
-        if not self._held:
-            observation = np.zeros(self._space.shape, self._space.dtype)
-            look = _looker if observation.ndim == 1 else _sketcher
-            self._run(look, (states, tunings), self._seat, observation, self._units)
+        if self._ticks % task.settings.frame_skip == 0:
+            observation = self._observe(states)[self._seat]
             with _blaming(self._name):
                 task.actions.put(self._policy(observation), 0, self._actions)
-            self._held = task.settings.frame_skip
-        self._held -= 1
-        self._run(_mover, self._actions, moves, self._seat)
+        self._ticks += 1
+        arguments = self._books.setups, self._actions, moves, self._seat
+        kernels.compiled(_mover, task, *arguments)(*arguments)
 
-    def _run(self, factory: Callable[[Task[Any]], Callable[..., None]], *arguments: Any) -> None:
-        compiled(factory, self._task, *arguments)(*arguments)
-
-
-def _looker(task: Task[Any]) -> Callable[..., None]:
-    observe = task.rules.observe
-
-    def look(games: Any, seat: int, vector: Vector, units: Vector) -> None:
-        observe(games, 0, seat, vector)
-        normalise(vector, units)
-
-    return look
+    def _observe(self, states: Records) -> NDArray[Any]:
+        frames = kernels.frames_of(self._task, self._games._replace(states=states), self._books, _ONLY_GAME)
+        if not self._stack:
+            return frames
+        if self._ticks:
+            self._stack.push(frames)
+        else:
+            self._stack.fill(_ONLY_GAME, frames)
+        return self._stack.of(_ONLY_GAME)
 
 
-def _sketcher(task: Task[Any]) -> Callable[..., None]:
-    paint = task.rules.paint
-
-    def sketch(games: Any, seat: int, image: NDArray[np.uint8], units: Vector) -> None:
-        paint(games, 0, seat, image[:, :, 0])
-
-    return sketch
-
-
-def _mover(task: Task[Any]) -> Callable[..., None]:
+def _mover(task: AnyTask) -> kernels.Loop:
     act = task.rules.act
 
-    def make_move(actions: NDArray[Any], moves: Records, seat: int) -> None:
-        act((), actions[0], moves[0, seat])
+    def make_move(setups: Records, actions: NDArray[Any], moves: Records, seat: int) -> None:
+        act(setups[0], actions[0], moves[0, seat])
 
     return make_move
 
@@ -99,7 +88,7 @@ def _find(name: str, kind: type[ArcadeTask[Any]]) -> Callable[[Any], Any]:
     if not (is_file or (top and (top in sys.modules or find_spec(top)))):
         with naming("no module here or installed has that name"):
             raise unknown("bot", source, kind.game.bots)
-    with _blaming(name):
+    with _blaming(name), _keeping_sound():
         module = _run_file(Path(source).resolve()) if is_file else import_module(source)
         policy: Callable[[Any], Any] = attrgetter(function_name)(module)
         if not callable(policy):
@@ -110,6 +99,18 @@ def _find(name: str, kind: type[ArcadeTask[Any]]) -> Callable[[Any], Any]:
 @cache
 def _run_file(path: Path) -> SimpleNamespace:
     return SimpleNamespace(**run_path(str(path)))
+
+
+@contextmanager
+def _keeping_sound() -> Iterator[None]:
+    """Importing PettingZoo names a sound driver that few machines have, which would silence the window."""
+    before = os.environ.get(_SOUND_DRIVER)
+    try:
+        yield
+    finally:
+        os.environ.pop(_SOUND_DRIVER, None)
+        if before is not None:
+            os.environ[_SOUND_DRIVER] = before
 
 
 @contextmanager

@@ -8,16 +8,16 @@ Episode end: terminated when the last life is lost, or the Journey is finished.
 """
 
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
 from coverdisk.envs.actions import JOYSTICK, Choice
-from coverdisk.envs.arcade import ArcadeTask, Senses
+from coverdisk.envs.arcade import AgentRules, ArcadeTask
 from coverdisk.envs.painting import Sheet
-from coverdisk.envs.task import Vector, numbered, write
+from coverdisk.envs.task import Image, Vector, numbered, write
 from coverdisk.games.nibbler.game import GAME
-from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.options import Options, Rates
 from coverdisk.games.nibbler.rules import river, shapes
 from coverdisk.games.nibbler.rules.constants import (
     FULL,
@@ -169,7 +169,7 @@ def paint_thing(sheet: Sheet, thing: Thing, shade: int) -> None:
 
 
 @rule
-def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
+def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
     """The image ends at the lip of the waterfall."""
     reach, sheet = river.reach_of(state, tuning), painting.sheet_for(image, WIDTH, LIP)
     painting.gauge(image, 0, 3, state.lives / MAX_LIVES)
@@ -189,9 +189,9 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
     paint_thing(sheet, state.plus, PLUS)
 
 
-class Swimming(ArcadeTask[Options]):
+class NibblerTask(ArcadeTask[Options]):
     game = GAME
-    senses = Senses(act, pluses, observe, paint)
+    agent = AgentRules(act, pluses, observe, paint)
     actions = Choice(len(JOYSTICK))
 
     @property
@@ -208,5 +208,13 @@ class Swimming(ArcadeTask[Options]):
             | numbered("island", MAX_ISLANDS, hazard._asdict())
         )
 
+    @property
+    def idle_options(self) -> Mapping[str, str]:
+        rates = () if self.options.level == "custom" else Rates._fields
+        stages = () if self.options.mode == "journey" else ("stage", "route")
+        return dict.fromkeys(rates, "it needs level='custom'") | dict.fromkeys(
+            stages, "it needs mode='journey'"
+        )
 
-TASK: Final = Swimming
+
+TASK: Final = NibblerTask

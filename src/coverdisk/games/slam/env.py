@@ -15,9 +15,10 @@ from typing import Any, Final, NamedTuple
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
 from coverdisk.envs.actions import Place
-from coverdisk.envs.arcade import ArcadeTask, Senses
+from coverdisk.envs.arcade import AgentRules, ArcadeTask
 from coverdisk.envs.painting import Sheet
-from coverdisk.envs.task import Vector, numbered, write
+from coverdisk.envs.task import Image, Vector, numbered, write
+from coverdisk.games.slam.content.personality import CLASSIC
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.constants import (
@@ -79,8 +80,9 @@ def lead(state: State) -> int:
 
 
 @rule
-def stall(state: State) -> int:
-    return 0 if state.wait else state.dwell
+def stall(state: State, tuning: Tuning) -> float:
+    """The share used of the time for which the puck may stay in one half."""
+    return (0 if state.wait else state.dwell) / (tuning.stall_seconds * TICK_RATE)
 
 
 @rule
@@ -97,9 +99,9 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
         rival_x=side * rival.x,
         rival_y=side * rival.y,
         serve_in=float(state.wait),
-        stall=float(stall(state)),
-        points=float(paddle.points),
-        rival_points=float(rival.points),
+        stall=stall(state, tuning),
+        points=paddle.points / tuning.points_to_win,
+        rival_points=rival.points / tuning.points_to_win,
     )
     write(vector, 0, sight)
     for index in range(tuning.barrier_count):
@@ -116,11 +118,11 @@ def mark(table: Sheet, side: float, at: Point, dx: float, dy: float, radius: flo
 
 
 @rule
-def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
+def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
     paddle, rival, side = state.paddles[seat], state.paddles[1 - seat], facing(seat)
     painting.gauge(image, 0, 3, paddle.points / tuning.points_to_win)
     painting.gauge(image, 1, 3, rival.points / tuning.points_to_win)
-    painting.gauge(image, 2, 3, stall(state) / (tuning.stall_seconds * TICK_RATE))
+    painting.gauge(image, 2, 3, stall(state, tuning))
     table = painting.sheet_for(image, 2 * HALF_WIDTH, 2 * (HALF_LENGTH + MARGIN))
     for top in (0.0, 2 * HALF_LENGTH + MARGIN):
         for left in (0.0, HALF_WIDTH + HALF_GOAL):
@@ -138,19 +140,27 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
         mark(table, side, state.puck, 0.0, 0.0, PUCK_RADIUS, PUCK)
 
 
-class Hockey(ArcadeTask[Options]):
+class SlamTask(ArcadeTask[Options]):
     game = GAME
-    senses = Senses(act, lead, observe, paint)
+    agent = AgentRules(act, lead, observe, paint)
     actions = Place()
 
     @property
     def features(self) -> Mapping[str, float]:
         place, speed = (HALF_WIDTH, HALF_LENGTH), (FAST, FAST)
-        times = SERVE_TICKS, self.options.stall_seconds * TICK_RATE
-        points = self.options.points_to_win
-        sight = Sight(*place, *speed, *place, *place, *times, points, points)
+        sight = Sight(*place, *speed, *place, *place, SERVE_TICKS, 1, 1, 1)
         barriers = GAME.tuned(self.options)[0].barrier_count
         return sight._asdict() | numbered("barrier", barriers, Barrier(*place, *speed)._asdict())
 
+    @property
+    def idle_options(self) -> Mapping[str, str]:
+        idle = dict.fromkeys(("two_players", "learning"), "it is for play in the window")
+        attributes = "opp_quickness", "opp_aggression"
+        if self.agents > 1:
+            return idle | dict.fromkeys(("opponent", *attributes), "agents have both seats")
+        if not (isinstance(self.given.opponent, str) and self.given.opponent.lower() == CLASSIC):
+            return idle | dict.fromkeys(attributes, f"it needs opponent={CLASSIC!r}")
+        return idle
 
-TASK: Final = Hockey
+
+TASK: Final = SlamTask

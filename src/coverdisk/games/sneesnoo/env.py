@@ -7,13 +7,13 @@ Episode end: terminated when the time is up, or at the fifth venomous bite.
 """
 
 from collections.abc import Mapping
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
 from coverdisk.envs.actions import JOYSTICK, Choice
-from coverdisk.envs.arcade import ArcadeTask, Senses
-from coverdisk.envs.task import Vector, write
+from coverdisk.envs.arcade import AgentRules, ArcadeTask
+from coverdisk.envs.task import Image, Vector, write
 from coverdisk.games.sneesnoo.game import GAME
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.constants import (
@@ -49,7 +49,7 @@ class Sight(NamedTuple):
     shut: int
     delay: int
     venom_bites: int
-    time_left: int
+    time_left: float
 
 
 @rule
@@ -63,8 +63,10 @@ def held(state: State) -> int:
 
 
 @rule
-def time_left(state: State, tuning: Tuning) -> int:
-    return tuning.seconds * SECOND - state.tick * TICK
+def time_left(state: State, tuning: Tuning) -> float:
+    """As a share of the limit."""
+    limit = tuning.seconds * SECOND
+    return (limit - state.tick * TICK) / limit
 
 
 @rule
@@ -89,8 +91,8 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
 
 
 @rule
-def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
-    painting.gauge(image, 0, 2, time_left(state, tuning) / (tuning.seconds * SECOND))
+def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
+    painting.gauge(image, 0, 2, time_left(state, tuning))
     painting.gauge(image, 1, 2, state.venom_bites / FATAL_BITES)
     pit, bag, snake = painting.sheet_for(image, COLUMNS, ROWS), state.bag, state.snake
     shade = SHUT_BAG if state.shut_left else OPEN_BAG
@@ -103,9 +105,9 @@ def paint(state: State, tuning: Tuning, seat: int, image: Any) -> None:
         painting.box(pit, snake.head.x - 1, snake.head.y, snake.head.x + 2, snake.head.y + 1, shade)
 
 
-class Bagging(ArcadeTask[Options]):
+class SneeSnooTask(ArcadeTask[Options]):
     game = GAME
-    senses = Senses(act, held, observe, paint)
+    agent = AgentRules(act, held, observe, paint)
     actions = Choice(len(JOYSTICK))
 
     @property
@@ -118,8 +120,7 @@ class Bagging(ArcadeTask[Options]):
             "shut": SECOND,
             "delay": SECOND,
             "venom_bites": FATAL_BITES,
-            "time_left": self.options.seconds * SECOND,
         }
 
 
-TASK: Final = Bagging
+TASK: Final = SneeSnooTask

@@ -83,6 +83,7 @@ def keep_time(state: State, tuning: Tuning) -> None:
         state.outcome = TIME_UP
 
 
+@rule
 def score(state: State) -> float:
     """Snakes held for each minute played."""
     minutes = state.tick * TICK / 60_000

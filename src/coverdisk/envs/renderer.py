@@ -18,7 +18,7 @@ from coverdisk.shell.display import Display
 SIZE: Final = (640, 400)
 
 
-class Viewer:
+class Renderer:
     """Draws a match in silence: to an array, or in a window that opens when it is first needed."""
 
     def __init__(self) -> None:
