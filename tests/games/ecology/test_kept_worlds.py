@@ -10,6 +10,7 @@ from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window.lab.session import AUTOSAVE_EVERY
 from coverdisk.games.ecology.window.lab.state import SidePanel
 from coverdisk.games.ecology.window.screens.lab import show
+from coverdisk.shell.screens.replays import size_text
 from tests.games.ecology.laboratory import enter
 
 
@@ -66,7 +67,7 @@ def test_two_windows_on_one_world_each_keep_their_own():
 
 def test_a_world_that_another_window_deleted_is_kept_afresh():
     window = keep_classic(5)
-    autosave.delete(autosave.recent()[0])
+    autosave.delete(autosave.recent())
     window.work.runs[0].advance(1)
     window.keep()
     assert [world.tick for world in kept_worlds()] == [6]
@@ -134,15 +135,25 @@ def test_a_world_saved_as_pond_v1_2_is_listed(driver, tmp_path):
 
 
 def test_the_list_shows_the_disk_used_and_deletes_only_when_confirmed(driver):
-    keep_classic(5)
-    keep_classic(6)
+    for ticks in (4, 5, 1006, 7):
+        keep_classic(ticks)
     driver.context("ecology")
     driver.choose("Your worlds")
-    assert f"2 kept, using {sum(kept.size for kept in autosave.recent()) / 1000:.0f} kB" in driver.labels[0]
-    driver.choose("Choosing a world", "classic-2", "Cancel")
-    assert len(autosave.recent()) == 2
-    driver.choose("classic-2", "Delete it")
-    assert [world.tick for world in kept_worlds()] == [5]
+    assert f"4 worlds, {size_text(sum(kept.size for kept in autosave.recent()))}" in driver.labels[0]
+    driver.choose("classic-3")
+    assert driver.labels[0] == "Classic, step 1,006"
+    driver.choose("Delete it…", "Cancel")
+    assert len(autosave.recent()) == 4
+    driver.choose("classic-4", "Delete it…", "Delete", "classic-2", "Delete it and all older", "Delete")
+    assert [world.tick for world in kept_worlds()] == [1006]
+
+
+def test_a_world_that_was_saved_after_it_was_listed_is_not_deleted():
+    window, listed = keep_classic(5), autosave.recent()
+    window.work.runs[0].advance(1)
+    window.keep()
+    autosave.delete(listed)
+    assert [world.tick for world in kept_worlds()] == [6]
 
 
 def test_leaving_a_world_that_cannot_be_kept_asks_first(driver):

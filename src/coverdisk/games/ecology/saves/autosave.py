@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -47,9 +48,13 @@ def recent() -> list[Kept]:
     return sorted(filter(None, map(Kept.at, paths)), key=lambda kept: -kept.nanoseconds)
 
 
-def delete(kept: Kept) -> None:
-    with files.locked(folder()), naming(kept.path):
-        kept.path.unlink(missing_ok=True)
+def delete(worlds: Iterable[Kept]) -> None:
+    """One that another window has saved since it was listed stays."""
+    with files.locked(folder()):
+        for kept in worlds:
+            if Kept.at(kept.path) == kept:
+                with naming(kept.path):
+                    kept.path.unlink()
 
 
 def file_name(run: Run) -> str:

@@ -16,7 +16,7 @@ from typing import Annotated, Any, Final
 import msgspec
 from msgspec import Meta
 
-from coverdisk.core.errors import naming
+from coverdisk.core.errors import InputError, naming
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.saves import world_file
 from coverdisk.store import files
@@ -39,6 +39,7 @@ class Fork(msgspec.Struct, frozen=True):
 class _About(msgspec.Struct):
     fork: Fork | None = None
     notes: dict[str, Any] = {}
+    summary: str = ""
 
 
 @dataclass
@@ -49,14 +50,25 @@ class Work:
     notes: dict[str, Any] = field(default_factory=dict)
     """Whatever JSON a side panel wants kept with the world, such as a lesson and its answers."""
 
+    @property
+    def summary(self) -> str:
+        """What tells it from others in a list."""
+        world, edited = self.runs[0].world, any(run.options.edits or run.options.deeds for run in self.runs)
+        return (
+            f"{world.scenario.title}, step {world.tick:,}{', changed' * edited}{', forked' * bool(self.fork)}"
+        )
+
     def snapshot(self) -> Work:
         return Work([run.fork() for run in self.runs], self.fork, copy.deepcopy(self.notes))
 
 
 def pack(work: Work) -> bytes:
+    about = msgspec.json.encode(_About(work.fork, work.notes, work.summary))
+    if len(about) > MAX_NOTES_BYTES:
+        raise InputError(f"the notes kept with a world are limited to {MAX_NOTES_BYTES // 2**20} MiB")
     packed = io.BytesIO(world_file.pack(work.runs[0]))
     with zipfile.ZipFile(packed, "a") as archive:
-        archive.writestr(_ABOUT, msgspec.json.encode(_About(work.fork, work.notes)))
+        archive.writestr(_ABOUT, about)
         for twin in work.runs[1:]:
             archive.writestr(_TWIN, world_file.pack(twin))
     return packed.getvalue()
@@ -70,6 +82,11 @@ def notes_in(path: Path) -> dict[str, Any]:
     """Far quicker than `load`."""
     with naming(path), world_file.opened(path) as archive:
         return _about(archive).notes
+
+
+def summary_in(path: Path) -> str:
+    with naming(path), world_file.opened(path) as archive:
+        return _about(archive).summary
 
 
 def _about(archive: zipfile.ZipFile) -> _About:

@@ -82,5 +82,6 @@ def show(
 ) -> None:
     """Open a laboratory, in the place of any that is open."""
     if old := context.app.screens.find(Lab):
+        old.commands.session.keep()  # if it cannot be, it stays open
         old.close()
     context.app.open(Lab(context, work, panel))

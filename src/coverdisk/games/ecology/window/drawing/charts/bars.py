@@ -9,7 +9,7 @@ from pygame import FRect
 
 from coverdisk.games.ecology.content.plots import CAUSE_COLOURS, Plot, words_for
 from coverdisk.games.ecology.rules.history import Figures
-from coverdisk.games.ecology.rules.individuals import phenotypes
+from coverdisk.games.ecology.rules.individuals import phenotypes, trait_values
 from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing.charts.subject import ROOMY, Samples, Subject, legend
@@ -23,15 +23,15 @@ _BINS: Final = 20
 
 def histogram(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
     name, trait = plot.names
-    values = {peer: _living_values(peer, name, trait) for peer in subject.peers}
+    values = {peer: _living_values(peer, name, trait).round(9) for peer in subject.peers}
     if not len(values[subject.world]):
         return None
     pooled = np.concatenate(list(values.values()))
     across = Range(pooled.min(), pooled.max(), whole=bool((pooled % 1 == 0).all()))
-    edges = np.array(list(across.marks(_BINS, lambda words: 1)))
+    edges = np.array(list(across.marks(_BINS, lambda words: 1))).round(9)
     if pooled.max() >= edges[-1]:  # each bar holds its left edge, and not its right
-        edges = np.append(edges, 2 * edges[-1] - edges[-2])
-    counts = {peer: np.histogram(each, edges.round(9))[0] for peer, each in values.items()}
+        edges = np.append(edges, round(2 * edges[-1] - edges[-2], 9))
+    counts = {peer: np.histogram(each, edges)[0] for peer, each in values.items()}
     up, heights = Range(0, np.max(list(counts.values())), whole=True), counts[subject.world]
     caption = f"how many have each {words_for(trait)}" if area.height > ROOMY else ""
     axes = Axes.within(area, Range(edges[0], edges[-1], across.whole, exact=True), up, caption)
@@ -50,11 +50,9 @@ def histogram(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samp
 def _living_values(world: World, name: str, trait: str) -> Any:
     if name not in world.scenario.species:
         return np.empty(0)
-    creatures = world.creatures
-    members = (creatures["kind"] == world.scenario.kind(name)) & ~creatures["seed"]
     if trait in ("size", "age"):
-        return creatures["mass" if trait == "size" else "age"][members]
-    return world.genomes[trait][creatures["genome"][members]]
+        return world.living(name)["mass" if trait == "size" else "age"]
+    return trait_values(world, name, trait)
 
 
 def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
