@@ -4,6 +4,7 @@ Those may change in any release, so `pyproject.toml` caps Numba at the newest on
 most of a second to import, so each function imports it only when it must.
 """
 
+import gc
 import os
 import pickle
 from collections.abc import Callable, Iterator
@@ -65,7 +66,39 @@ class MachineCode:
 def allow_calls_to(function: Callable[..., Any], inlined: bool) -> None:
     from numba.extending import register_jitable
 
-    register_jitable(**_FLAGS, forceinline=inlined)(function)
+    register_jitable(**_FLAGS, forceinline=inlined, pipeline_class=_rule_compiler())(function)
+
+
+@cache
+def _rule_compiler() -> type:
+    """Numba makes machine code for every function, and then again inside each of its callers.
+
+    Only kernels are ever run, so for a rule this stops at the LLVM code that its callers link in.
+    """
+    from numba.core import config
+    from numba.core.codegen import JITCodeLibrary
+    from numba.core.compiler import Compiler
+
+    class LinkedOnly(JITCodeLibrary):  # type: ignore[misc]
+        def _optimize_final_module(self) -> None:
+            """Each kernel is optimised whole. Only the tightest loops gain from a pass over each rule."""
+            if config.OPT > 1:
+                super()._optimize_final_module()
+
+        def _finalize_final_module(self) -> None:
+            self._finalized = True
+
+    class RuleCompiler(Compiler):  # type: ignore[misc]
+        def compile_extra(self, function: Callable[..., Any]) -> Any:
+            target = self.state.targetctx
+            self.state.library = LinkedOnly(target.codegen(), function.__qualname__)
+            self.state.flags.no_compile = True
+            # Callers find a rule by its entry point, which must be a built-in function that nothing else has.
+            result = super().compile_extra(function)._replace(entry_point=object().__sizeof__)
+            target.insert_user_function(result.entry_point, result.fndesc, [result.library])
+            return result
+
+    return RuleCompiler
 
 
 def interpreting() -> bool:
@@ -102,7 +135,11 @@ def _optimising(effort: int) -> Iterator[None]:
     _ = cpu_target.target_context  # it keeps for good the level that it is made under
     before = config.OPT
     config.OPT = type(before)(effort)
+    collecting = gc.isenabled()
+    gc.disable()  # the compiler makes millions of objects, and sweeping them takes a tenth of its time
     try:
         yield
     finally:
         config.OPT = before
+        if collecting:
+            gc.enable()
