@@ -1,6 +1,6 @@
 # PyInstaller's recipe for all three systems. `python -m downloads.build` runs it.
 import sys
-from importlib.metadata import version
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
@@ -9,6 +9,13 @@ from downloads import licences
 from downloads.build import DOCUMENTS, WORK
 
 fonts = ["**/SourceSansPro-Regular.ttf", "**/SourceSansPro-Semibold.ttf"]
+# Libraries import whatever they find installed, such as test tools.
+ours = licences.requirements("coverdisk")
+strangers = [
+    module
+    for module, packages in packages_distributions().items()
+    if module.isidentifier() and not ours.keys() & packages and module not in sys.stdlib_module_names
+]
 analysis = Analysis(
     ["entry.py"],
     hiddenimports=[
@@ -23,8 +30,7 @@ analysis = Analysis(
         *(each for name in ("coverdisk", "numba", "llvmlite", "numpy") for each in copy_metadata(name)),
         (str(WORK / "compiled"), "coverdisk/compiled"),
     ],
-    # These serve programs in Python, which a download cannot run.
-    excludes=["dask", "distributed", "IPython", "pandas", "pytest", "setuptools", "stable_baselines3", "tkinter", "torch"],
+    excludes=[*strangers, "PIL._avif", "readline", "tkinter"],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 # An installer's record of where the package came from would name the machine that built it.

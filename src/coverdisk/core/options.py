@@ -230,11 +230,12 @@ def _tidy_sequence(value: Any, kind: types.CollectionType | types.TupleType, pla
 
 
 def _split(text: str) -> Any:
-    """A list typed as TOML, or as plain words and numbers: `[0, 64, 96]` or `0 64 96`."""
+    """A list typed as TOML, or as plain words and numbers: `[0, 64, 96]`, `0 64 96` or `Ana, Ben Hur`."""
     with suppress(InputError):
         if isinstance(parsed := toml.parse(f"list = {text}")["list"], list):
             return parsed
-    return re.findall(r"[^\s,;\[\]]+", text)
+    items = re.split("[,;]" if re.search("[,;]", text) else r"\s", text.strip().strip("[]"))
+    return [item.strip() for item in items if item.strip()]
 
 
 def _tidy_scalar(value: Any, kind: types.Type) -> Any:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import math
+import shutil
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import TYPE_CHECKING, Final
 
 from coverdisk.core.errors import InputError
@@ -16,14 +20,22 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PLOT_FORMATS: Final = (".png", ".svg", ".pdf")
+_ROWS_AT_ONCE: Final = 2000
+_HELD_BYTES: Final = 2**24  # more than this waits on the disk
 
 
 def save_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     """The first row is the headings. Text stays text in a spreadsheet, accents included."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_cell, row) for row in rows)
-    content = text.getvalue()
-    files.write(path, content.encode("utf-8" if content.isascii() else "utf-8-sig"))  # Excel needs the mark
+    rows, plain = iter(rows), True
+    with SpooledTemporaryFile(_HELD_BYTES) as body:
+        while some := list(islice(rows, _ROWS_AT_ONCE)):
+            csv.writer(text := io.StringIO()).writerows(map(_cell, row) for row in some)
+            plain &= text.getvalue().isascii()
+            body.write(text.getvalue().encode())
+        body.seek(0)
+        with files.replacing(path) as file:
+            file.write(b"" if plain else codecs.BOM_UTF8)  # Excel needs the mark
+            shutil.copyfileobj(body, file)
 
 
 def _cell(value: object) -> object:
