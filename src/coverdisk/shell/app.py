@@ -11,7 +11,7 @@ from coverdisk.shell import theme
 from coverdisk.shell.audio import Mixer, Speaker
 from coverdisk.shell.capture import ScreenRecorder
 from coverdisk.shell.devices import Devices
-from coverdisk.shell.display import Display, hushed
+from coverdisk.shell.display import Display, quiet_drivers
 from coverdisk.shell.preferences import Preferences, stored_preferences
 from coverdisk.shell.stack import Layer, ScreenStack
 from coverdisk.shell.toasts import Toasts
@@ -26,7 +26,7 @@ class App:
         with noting_failure():
             self.preferences = stored_preferences().load()
         self.display = Display(self.preferences.full_screen)
-        with hushed():
+        with quiet_drivers():
             self.devices = Devices(self.display.to_units)
             self.speaker = _open_speaker(lambda: self.preferences)
         self.recorder = ScreenRecorder()

@@ -34,7 +34,7 @@ class Pointer(Enum):
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def quiet_drivers() -> Iterator[None]:
     """Drop what sound and display drivers print while SDL tries each in turn."""
     if sys.stderr is None:  # started with no console
         yield
@@ -57,7 +57,7 @@ class Display:
         """
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        with hushed():
+        with quiet_drivers():
             shows = _start_video()
             if must_show and not shows:
                 raise InputError(f"there is no display to open a window on.\n{_WITHOUT_ONE}")

@@ -51,10 +51,11 @@ def render(text: str, face: Face, size: int, colour: Paint, wrap: int, align: in
         return own.render(runs[0].text, True, colour[:3], None, wrap)
     lines = _wrapped(text, face, size, wrap or 10**6)
     width = max(measure(line, face, size) for line in lines)
-    page = pixels.clear((width, own.get_linesize() * (len(lines) - 1) + own.get_height()))
+    margin = size // 5  # other scripts reach higher and lower
+    page = pixels.clear((width, own.get_linesize() * (len(lines) - 1) + own.get_height() + 2 * margin))
     for number, line in enumerate(lines):
         x = (width - measure(line, face, size)) // 2 if align == pygame.FONT_CENTER else 0
-        baseline = number * own.get_linesize() + own.get_ascent()
+        baseline = margin + number * own.get_linesize() + own.get_ascent()
         for run in _runs(line, face):
             font = run.font(size)
             if advance := font.size(run.text)[0]:

@@ -18,7 +18,7 @@ _LOWEST_ROOT = 41  # F2
 _RELEASE = 0.06  # seconds over which a note dies away, under the next
 
 
-class Note(NamedTuple):
+class TuneNote(NamedTuple):
     start: int
     steps: int
     pitch: int
@@ -58,20 +58,20 @@ class Tune:
                 loop[: len(wave) - fits] += wave[fits:]
         return loop * (LOUDNESS / float(np.sqrt(np.mean(loop**2))))
 
-    def melody_notes(self) -> Iterator[Note]:
+    def melody_notes(self) -> Iterator[TuneNote]:
         for start, steps, name in _held(self.melody.replace("|", " ")):
-            yield Note(start, steps, 12 * (int(name[-1]) + 1) + _semitone(name))
+            yield TuneNote(start, steps, 12 * (int(name[-1]) + 1) + _semitone(name))
 
     def triads(self) -> Iterator[tuple[int, int, int]]:
         for name in self.chords.split():
             root = _LOWEST_ROOT + (_semitone(name) - _LOWEST_ROOT) % 12
             yield root, root + (3 if name.endswith("m") else 4), root + 7
 
-    def _accompaniment(self, pattern: str, above: int) -> Iterator[Note]:
+    def _accompaniment(self, pattern: str, above: int) -> Iterator[TuneNote]:
         for bar, triad in enumerate(self.triads()):
             degrees = dict(zip("1358", (*triad, triad[0] + 12), strict=True))
             for start, steps, degree in _held(pattern):
-                yield Note(bar * len(pattern.split()) + start, steps, degrees[degree] + above)
+                yield TuneNote(bar * len(pattern.split()) + start, steps, degrees[degree] + above)
 
     def _voice(self, note: int, steps: int, timbre: Sequence[float]) -> Wave:
         wave = tone(pitch(note), steps * self.step + _RELEASE, timbre=timbre, decay=2)

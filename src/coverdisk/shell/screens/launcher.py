@@ -25,7 +25,7 @@ from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import Button, Heading, Note, Row
 
-_SHELF = FRect(340, 34, 916, 732)
+_CARDS = FRect(340, 34, 916, 732)
 _COLUMNS = math.ceil(math.sqrt(len(catalogue.NAMES)))
 _GAP = 26
 _LABEL = 66  # the height of a card's paper label
@@ -107,7 +107,7 @@ class Launcher(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self._shown = True
-        canvas.backdrop(_paint_shelf, self.chosen, self.on_cards)
+        canvas.backdrop(_paint_backdrop, self.chosen, self.on_cards)
         self.list.draw(canvas, active=not self.on_cards)
         for name, demo in self.demos.items():
             demo.draw(canvas.inset(_picture(catalogue.NAMES.index(name))))
@@ -140,9 +140,9 @@ def _cabinets() -> list[Cabinet[Any, Any, Any]]:
 
 def _card(index: int) -> FRect:
     rows = math.ceil(len(catalogue.NAMES) / _COLUMNS)
-    width, height = (_SHELF.width + _GAP) / _COLUMNS, (_SHELF.height + _GAP) / rows
+    width, height = (_CARDS.width + _GAP) / _COLUMNS, (_CARDS.height + _GAP) / rows
     row, column = divmod(index, _COLUMNS)
-    return FRect(_SHELF.x + column * width, _SHELF.y + row * height, width - _GAP, height - _GAP)
+    return FRect(_CARDS.x + column * width, _CARDS.y + row * height, width - _GAP, height - _GAP)
 
 
 def _picture(index: int) -> FRect:
@@ -150,7 +150,7 @@ def _picture(index: int) -> FRect:
     return FRect(card.x + 8, card.y + 8, card.width - 16, card.height - 8 - _LABEL)
 
 
-def _paint_shelf(canvas: Canvas, chosen: int, on_cards: bool) -> None:
+def _paint_backdrop(canvas: Canvas, chosen: int, on_cards: bool) -> None:
     """All that does not move."""
     cabinets = _cabinets()
     cabinet = cabinets[chosen]

@@ -137,7 +137,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
             self.app.open(CompileWait(self.context, instead=self.close))
         elif (people := self.match.players.count(None)) > self.context.briefed:
             self.app.open(Briefing(self.context, self.aim, self.close, people))
-        elif self.by_person:
+        elif self.by_person and not self.match.outcome:
             self._count_left = self.countdown * _COUNT
 
     def interrupt(self) -> None:

@@ -10,7 +10,7 @@ from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.cabinet import cabinet_of
 from coverdisk.shell.screens.replay_viewer import watch_file
-from coverdisk.shell.screens.stored_games import offer_replay, score_text
+from coverdisk.shell.screens.stored_games import offer_replay, score_text, size_text
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Menu
@@ -22,10 +22,6 @@ from coverdisk.store.scores import Entry
 PAGE = 100
 _COLUMNS = [(0.165, False), (0.145, False), (0.48, False), (0.08, True), (0.13, True)]
 _HEIGHT = 36
-
-
-def size_text(size: int) -> str:
-    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{math.ceil(size / 1e3)} kB"
 
 
 class ReplayBrowser(Menu):

@@ -1,5 +1,6 @@
 """The score tables, and what can be done with a game on one."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,16 +25,21 @@ def score_text(entry: Entry) -> str:
     return format(entry.score, catalogue.game(entry.game).score_format)
 
 
+def size_text(size: int) -> str:
+    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{math.ceil(size / 1e3)} kB"
+
+
 def reset_scores_button(context: GameContext[Any, Any]) -> Button:
     def reset() -> None:
         scores.reset(context.game.name)
         context.app.toasts.show("The scores are reset")
 
-    text = f"This deletes every {context.game.title} score and its replay, for good."
-    return Button(
-        "Reset the scores…",
-        lambda: context.app.open(Confirm(context.app, "Reset the scores?", text, "Delete them", reset)),
-    )
+    def ask() -> None:
+        size = size_text(scores.disk_used(context.game.name))
+        text = f"This deletes every {context.game.title} score and its replay for good, and frees {size}."
+        context.app.open(Confirm(context.app, "Reset the scores?", text, "Delete them", reset))
+
+    return Button("Reset the scores…", ask)
 
 
 class Scoreboard(Menu):

@@ -11,7 +11,7 @@ from coverdisk.games.ecology.saves import autosave, work_file
 from coverdisk.games.ecology.saves.autosave import Kept
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
-from coverdisk.shell.screens.replays import size_text
+from coverdisk.shell.screens.stored_games import size_text
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.menus import Dialog, Menu
 from coverdisk.shell.widgets.rows import Button, Cells, ColumnHeadings, Note, Row
