@@ -7,7 +7,7 @@ from multiprocessing import active_children
 import pytest
 
 from coverdisk import CheckError
-from coverdisk.core.jobs import each_result, executor
+from coverdisk.core.jobs import each_result, executor, in_order
 
 
 def test_an_interruption_stops_the_workers_in_the_middle_of_their_jobs():
@@ -61,3 +61,14 @@ time.sleep(120)
         address = scheduler.stdout.readline().strip()
         with pytest.raises(CheckError, match=r"scheduler at .* was lost"), executor(address) as pool:
             list(each_result(pool, abs, jobs()))
+
+
+@pytest.mark.parametrize("worth_workers", [0, 3600])
+def test_results_come_in_order_whether_or_not_workers_take_over(monkeypatch, worth_workers):
+    monkeypatch.setattr("coverdisk.core.jobs._SHARE_SECONDS", 0)
+    monkeypatch.setattr("coverdisk.core.jobs._WORTH_WORKERS", worth_workers)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    results = in_order(abs, range(0, -40, -1))
+    assert [next(results) for _ in range(5)] == list(range(5))
+    assert bool(active_children()) == (worth_workers == 0)
+    assert list(results) == list(range(5, 40))

@@ -1,7 +1,8 @@
 """`play`, `open` and `sim`."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -17,6 +18,10 @@ from coverdisk.cli.common import (
     progress,
 )
 from coverdisk.core.errors import InputError
+
+if TYPE_CHECKING:
+    from coverdisk.core.arcade import Arcade
+    from coverdisk.core.options import Schema
 
 commands = typer.Typer()
 
@@ -71,9 +76,9 @@ def sim(
     """Have a bot play an arcade game, with no window. Its scores stay out of people's tables."""
     from coverdisk.core.arcade import Arcade
     from coverdisk.core.chance import choose_seed
+    from coverdisk.core.jobs import in_order
     from coverdisk.core.match import MAX_TICKS
-    from coverdisk.core.replay import Replay
-    from coverdisk.store import files, replays
+    from coverdisk.store import files
     from coverdisk.store.settings import options_for
 
     chosen = catalogue.game(game)
@@ -85,16 +90,29 @@ def sim(
     chosen.check(options, [bot])
     seeds = range(choose_seed(seed), choose_seed(seed + games - 1) + 1)
     summaries = []
-    for each in progress(seeds, games, "Playing"):
-        match = chosen.new(options, each, [bot])
-        match.autoplay(max_ticks)
+    play_out = partial(_play_out, chosen, options, bot, max_ticks, record is not None)
+    chosen.new(options, seed, [bot]).autoplay(0)  # compiled once here, and not in each worker
+    # A user's bot may remember things from one game to the next.
+    played = map(play_out, seeds) if chosen.is_user_bot(bot) else in_order(play_out, seeds)
+    for summary, replay in progress(played, games, "Playing"):
         if record:
-            replays.save(files.unused(record / f"{chosen.name}-{each}.replay"), Replay.of(match))
+            files.write_new(record / f"{chosen.name}-{summary['seed']}.replay", replay)
         if as_json:
-            print_json(match.summary())
+            print_json(summary)
         else:
-            summaries.append(match.summary())
+            summaries.append(summary)
     if summaries:
         mean = sum(summary["score"] for summary in summaries) / games
         rows = (list(summary.values()) for summary in summaries)
         print_table(list(summaries[0]), rows, f"{chosen.title}, {bot}: mean score {mean:.2f}")
+
+
+def _play_out(
+    game: "Arcade[Any, Any]", options: "Schema", bot: str, max_ticks: int, recorded: bool, seed: int
+) -> tuple[dict[str, Any], bytes]:
+    """A game's summary, and its replay if that is wanted."""
+    from coverdisk.core.replay import Replay
+
+    match = game.new(options, seed, [bot])
+    match.autoplay(max_ticks)
+    return match.summary(), Replay.of(match).encode() if recorded else b""

@@ -5,9 +5,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
 from multiprocessing import active_children, get_context, parent_process
 from queue import Empty, SimpleQueue
 from typing import TypeVar
@@ -20,6 +23,8 @@ Result = TypeVar("Result")
 _CONNECT_SECONDS = 10
 _WAIT_SECONDS = 0.2  # on Windows, Ctrl-C does not end a wait that has no limit
 _MOST_WORKERS_ON_WINDOWS = 61
+_SHARE_SECONDS = 0.1  # of work, sent to a worker at once
+_WORTH_WORKERS = 1.5  # seconds of work; a worker takes about half of one to start
 
 
 def executor(cluster: str | None = None, workers: int | None = None) -> AbstractContextManager[Executor]:
@@ -32,18 +37,44 @@ def each_result(
 ) -> Iterator[tuple[Job, Result]]:
     """Each job with its result, in the order in which they finish."""
     finished: SimpleQueue[Future[Result]] = SimpleQueue()
-    try:
-        pending = {pool.submit(work, job): job for job in jobs}
-        for future in pending:
-            future.add_done_callback(finished.put)
-        while pending:
-            try:
-                future = finished.get(timeout=_WAIT_SECONDS)
-            except Empty:
-                continue
-            yield pending.pop(future), future.result()
-    except BrokenExecutor as error:
-        raise CheckError("a worker process died: it crashed, ran out of memory or was killed") from error
+    pending = {pool.submit(work, job): job for job in jobs}
+    for future in pending:
+        future.add_done_callback(finished.put)
+    while pending:
+        try:
+            future = finished.get(timeout=_WAIT_SECONDS)
+        except Empty:
+            continue
+        yield pending.pop(future), future.result()
+
+
+def in_order(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Each job's result in turn. The first are done here, and show whether the rest are worth workers."""
+    began, cores = time.perf_counter(), os.cpu_count() or 1
+    for done, job in enumerate(jobs, 1):
+        yield work(job)
+        spent, left = time.perf_counter() - began, len(jobs) - done
+        if spent > _SHARE_SECONDS and min(cores, left) > 1 and spent / done * left > _WORTH_WORKERS:
+            size = max(1, round(_SHARE_SECONDS * done / spent))
+            shares = (jobs[start : start + size] for start in range(done, len(jobs), size))
+            with _local(min(cores, left)) as pool:
+                yield from _shares_in_order(pool, work, shares, 2 * cores)
+            return
+
+
+def _shares_in_order(
+    pool: Executor, work: Callable[[Job], Result], shares: Iterator[Sequence[Job]], ahead: int
+) -> Iterator[Result]:
+    waiting = deque(pool.submit(_do_share, work, share) for share in islice(shares, ahead))
+    while waiting:
+        while not wait([waiting[0]], _WAIT_SECONDS).done:
+            pass
+        waiting.extend(pool.submit(_do_share, work, share) for share in islice(shares, 1))
+        yield from waiting.popleft().result()
+
+
+def _do_share(work: Callable[[Job], Result], share: Sequence[Job]) -> list[Result]:
+    return [work(job) for job in share]
 
 
 @contextmanager
@@ -54,6 +85,8 @@ def _local(workers: int | None) -> Iterator[Executor]:
     with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
         try:
             yield pool
+        except BrokenExecutor as error:
+            raise CheckError("a worker process died: it crashed, ran out of memory or was killed") from error
         except BaseException:
             for worker in set(active_children()) - others:
                 worker.terminate()  # or the pool would wait for every job
