@@ -7,11 +7,12 @@ import csv
 import io
 import math
 import shutil
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from coverdisk.core.errors import InputError
 from coverdisk.store import files
@@ -53,10 +54,23 @@ def check_plot_name(path: Path | None) -> None:
 
 def save_plot(path: Path, draw: Callable[[], Figure]) -> None:
     """Save the figure that `draw` makes, in the format that the name asks for."""
+    check_plot_name(path)
+    files.write(path, plot_bytes(draw, path.suffix.lower()[1:]))
+
+
+def plot_bytes(draw: Callable[[], Figure], form: str) -> bytes:
+    """The figure that `draw` makes. An SVG leaves its text to the viewer, which has fonts for any script."""
     from matplotlib import rc_context
 
-    check_plot_name(path)
     picture = io.BytesIO()
-    with rc_context({"text.parse_math": False, "axes.spines.top": False, "axes.spines.right": False}):
-        draw().savefig(picture, format=path.suffix.lower()[1:], dpi=110)
-    files.write(path, picture.getvalue())
+    style: Any = {
+        "svg.fonttype": "none",
+        "text.parse_math": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+    }
+    with rc_context(style), warnings.catch_warnings():
+        if form == "svg":
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        draw().savefig(picture, format=form, dpi=110)
+    return picture.getvalue()

@@ -104,6 +104,9 @@ class Run(Match[Options, World]):
     def details(self) -> dict[str, Any]:
         return {"populations": self.world.populations}
 
+    def _repr_png_(self) -> bytes:
+        return self.world._repr_png_()
+
     def snapshot(self) -> World:
         return copy.copy(self.world)
 

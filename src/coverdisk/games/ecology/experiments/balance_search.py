@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from coverdisk.core.chance import choose_seed
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.experiments.parameter_sweep import Trial, play, pool_for, value_at
-from coverdisk.games.ecology.experiments.single_run import Source, Watcher, scenario_of, unwatched
+from coverdisk.games.ecology.experiments.single_run import Watcher, unwatched
+from coverdisk.games.ecology.experiments.sources import Changes, Source, check_distinct, keyed, scenario_of
 from coverdisk.games.ecology.experiments.tables import Table, from_rows
+from coverdisk.games.ecology.experiments.trials import Trial, at_least_one, play, pool_for, value_at
 
 CANDIDATES: Final = 10
 """Settings tried in each round."""
@@ -41,6 +42,7 @@ def balance(
     vary: Mapping[str, tuple[float, float]],
     ticks: int = 5000,
     *,
+    changes: Changes | None = None,
     rounds: int = 12,
     seeds: int = 4,
     test_seeds: int = 20,
@@ -49,11 +51,14 @@ def balance(
     workers: int | None = None,
     watch: Watcher = unwatched,
 ) -> Balance:
-    """Search between the two ends given for each key in `vary`. Each round has `seeds` new seeds."""
-    space = _Space(scenario_of(source), vary)
-    if min(ticks, rounds, seeds, test_seeds) < 1:
-        raise InputError("ticks, rounds, seeds and test seeds must each be at least 1")
-    unused = map(choose_seed, itertools.count(seed))
+    """Search between the two ends given for each key in `vary`. Each round has `seeds` new seeds.
+
+    What it finds is a scenario, so every run starts at tick 0, even if `source` is a saved world.
+    """
+    space = _Space(scenario_of(source, changes), keyed(vary, "vary"))
+    ticks, rounds = at_least_one(ticks, "ticks"), at_least_one(rounds, "rounds")
+    seeds, test_seeds = at_least_one(seeds, "seeds"), at_least_one(test_seeds, "test_seeds")
+    unused = map(choose_seed, itertools.count(choose_seed(seed or 0)))
     search = _search_from(space.start, next(unused))
     tried: list[tuple[float, NDArray[Any]]] = []
     with pool_for(cluster, workers) as pool:
@@ -85,13 +90,9 @@ class _Space:
             raise InputError("name at least one parameter to search, as KEY=LOW:HIGH")
         if not base.animals:
             raise InputError("no species eats, so there is nothing to balance")
-        self.base, self.ranges, self.whole, start = base, dict(vary), {}, []
-        for key, (low, high) in self.ranges.items():
-            ends = [value_at(base.changed({key: end}), key) for end in (low, high)]
-            if isinstance(ends[0], bool) or not low < high:
-                raise InputError(f"{key} needs a range of numbers, with the lower first")
-            self.whole[key] = isinstance(ends[0], int)
-            start.append((value_at(base, key) - low) / (high - low))
+        check_distinct(base, vary)
+        self.base, self.ranges = base, {key: _range(base, key, ends) for key, ends in vary.items()}
+        start = [_share(base, key, *ends) for key, ends in self.ranges.items()]
         highest = self.scenario(np.ones(len(vary)))
         for name in highest.animals:
             if not highest.species[name].start:
@@ -102,11 +103,28 @@ class _Space:
         changes = {}
         for (key, (low, high)), share in zip(self.ranges.items(), point.tolist(), strict=False):
             value = min(max(float(f"{low + share * (high - low):.{_DIGITS}g}"), low), high)
-            changes[key] = round(value) if self.whole[key] else value
+            changes[key] = round(value) if isinstance(low, int) else value
         return changes
 
     def scenario(self, point: NDArray[Any]) -> Scenario:
         return self.base.changed(self.changes(point))
+
+
+def _range(base: Scenario, key: str, given: Any) -> tuple[float, float]:
+    """Two ends, as the scenario understands them: whole numbers, if the key takes no others."""
+    pair = list(given) if np.iterable(given) and not isinstance(given, str) else []
+    ends = [value_at(base.changed({key: end}), key) for end in pair[:3]]
+    if len(ends) != 2 or {type(end) for end in ends} - {int, float} or not ends[0] < ends[1]:
+        raise InputError(f"{key} needs a range of two numbers, with the lower first")
+    return ends[0], ends[1]
+
+
+def _share(base: Scenario, key: str, low: float, high: float) -> float:
+    """How far along its range a key's value is. One that is not set yet starts halfway."""
+    try:
+        return float((value_at(base, key) - low) / (high - low))
+    except (KeyError, TypeError):
+        return 0.5
 
 
 def _search_from(start: NDArray[Any], seed: int) -> Any:

@@ -1,142 +1,171 @@
 """Many runs: every combination of some parameters, on each of some seeds."""
 
-import hashlib
 import itertools
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Executor
-from contextlib import AbstractContextManager, suppress
-from functools import reduce
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
-import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from coverdisk.core.chance import choose_seed
-from coverdisk.core.errors import InputError, naming
-from coverdisk.core.jobs import each_result, executor
-from coverdisk.core.options import snake_case
+from coverdisk.core.errors import InputError, whole
+from coverdisk.core.jobs import each_result
 from coverdisk.games.ecology.content.scenario import Scenario
-from coverdisk.games.ecology.experiments.single_run import Source, Watcher, scenario_of, unwatched
-from coverdisk.games.ecology.experiments.tables import Table, from_rows
-from coverdisk.games.ecology.game import GAME
-from coverdisk.games.ecology.rules.world import World
+from coverdisk.games.ecology.experiments import sources, sweep_plots
+from coverdisk.games.ecology.experiments.journal import Journal
+from coverdisk.games.ecology.experiments.single_run import Watcher, unwatched
+from coverdisk.games.ecology.experiments.sources import Changes, Origin, Source
+from coverdisk.games.ecology.experiments.tables import Table, from_rows, stacked
+from coverdisk.games.ecology.experiments.trials import (
+    Start,
+    Trial,
+    at_least_one,
+    digest,
+    play,
+    pool_for,
+    value_at,
+)
+from coverdisk.games.ecology.game import Run
+from coverdisk.store import exports
 from coverdisk.store.files import notices
 
 MAX_RUNS: Final = 100_000
-JOURNAL_VERSION: Final = 1
+MAX_SERIES_ROWS: Final = 2_000_000
 
 
-class Trial(NamedTuple):
+class Sweep(dict[str, NDArray[Any]]):
+    """A table with a row for each run: its parameters, its seed, and how it ended."""
+
     scenario: Scenario
-    seed: int
-    ticks: int
-    until_extinction: bool
+    parameters: list[str]
+    series: Table
+    """With `every`, a row for each species at each sample of each run. Otherwise it is empty."""
+    journal: Journal | None
 
-    @property
-    def fingerprint(self) -> str:
-        """Names all that decides the result, so a journal can never answer for another sweep."""
-        everything = msgspec.json.encode([JOURNAL_VERSION, GAME.rules_version, *self])
-        return hashlib.blake2b(everything, digest_size=12).hexdigest()
+    def figure(self) -> Any:
+        """Its plots, as a Matplotlib figure."""
+        return sweep_plots.figure(self.scenario, self.parameters, self, self.series)
 
+    def forget(self) -> None:
+        """Take its runs out of the journal, once they are safe elsewhere."""
+        if self.journal:
+            self.journal.close()
 
-def play(trial: Trial) -> dict[str, Any]:
-    """How a trial ends. `lasted` is the longest that all its animals lived together."""
-    world = World(trial.scenario, trial.seed)
-    world.threads = 1  # the other cores have trials of their own
-    world.populate()
-    world.advance(trial.ticks, until_extinction=trial.until_extinction)
-    clock, tallies = world.clock, world.tallies
-    figures = zip(world.history.columns, world.measure().tolist(), strict=True)
-    return {
-        "ticks": clock.tick,
-        "lasted": clock.best,
-        **{f"{name}_population": count for name, count in world.populations.items()},
-        **{f"{name}_fewest": tallies[name].fewest for name in trial.scenario.animals},
-        **{f"{name}_{measure}": value for (name, measure), value in figures if measure.endswith("_mean")},
-        "refused": clock.refused,
-        "checksum": world.checksum,
-    }
-
-
-def pool_for(cluster: str | None, workers: int | None) -> AbstractContextManager[Executor]:
-    if cluster is None:  # compile once, here, and not in every worker
-        for kernel in GAME.kernels():
-            kernel.load()
-    return executor(cluster, workers)
-
-
-def value_at(scenario: Scenario, key: str) -> Any:
-    """The value that a dotted `key` names."""
-
-    def inside(table: Any, part: str) -> Any:
-        return table[int(part)] if isinstance(table, list | tuple) else table[snake_case(part)]
-
-    return reduce(inside, scenario.path(key).split("."), msgspec.to_builtins(scenario))
+    def _repr_png_(self) -> bytes:
+        return exports.plot_bytes(self.figure, "png")
 
 
 def sweep(
     source: Source,
-    vary: Mapping[str, Iterable[Any]] | None = None,
-    seeds: int | Sequence[int] = 10,
+    vary: Mapping[str, Any] | None = None,
+    seeds: int | Iterable[int] = 10,
     ticks: int = 1000,
     *,
+    changes: Changes | None = None,
+    every: int | None = None,
     until_extinction: bool = False,
-    journal: Path | None = None,
+    journal: str | os.PathLike[str] | None = None,
     cluster: str | None = None,
     workers: int | None = None,
     watch: Watcher = unwatched,
-) -> Table:
-    """A row for each run: its parameters, its seed, and how it ended. A number of `seeds` counts from 0.
+) -> Sweep:
+    """Let `ticks` pass for each combination of the values in `vary`, on each seed.
 
-    Each result is added to the `journal` as it comes, and what is already there is not run again.
+    A number of `seeds` counts from 0, or from a saved world's own seed. Each result is added to the
+    `journal` as it comes, and what is already there is not run again.
     """
-    base, choices = scenario_of(source), {key: list(values) for key, values in (vary or {}).items()}
-    seeds = range(seeds) if isinstance(seeds, int) else seeds
-    if not 1 <= (runs := len(seeds) * math.prod(map(len, choices.values()))) <= MAX_RUNS:
-        raise InputError(f"a sweep has from 1 to {MAX_RUNS:,} runs, not {runs:,}")
+    origin, fixed = sources.origin_of(source), sources.keyed(changes, "changes")
+    choices = {key: _values(values) for key, values in sources.keyed(vary, "vary").items()}
+    seeds, ticks = _seeds(seeds, origin), whole(ticks, "ticks")
+    every = None if every is None else at_least_one(every, "every")
+    scenario = sources.scenario_of(origin, fixed)
+    _check_size(len(seeds) * math.prod(map(len, choices.values())), len(scenario.species), ticks, every)
+
+    start = Start.of(origin) if isinstance(origin, Run) else None
     plan, trials = [], {}
-    for values in itertools.product(*choices.values()):
-        scenario = base.changed(dict(zip(choices, values, strict=True)))
-        settings = {key: _plain(value_at(scenario, key)) for key in choices}
-        for seed in map(choose_seed, seeds):
-            trial = Trial(scenario, seed, ticks, until_extinction)
+    for settings, changed in _combinations(origin, fixed, choices):
+        for seed in seeds:
+            trial = Trial(changed, seed, ticks, bool(until_extinction), every, start)
             trials[fingerprint := trial.fingerprint] = trial
             plan.append(({**settings, "seed": seed}, fingerprint))
-    results = _read_journal(journal)
-    waiting = [trial for fingerprint, trial in trials.items() if fingerprint not in results]
-    if done := len(trials) - len(waiting):
-        notices.warning("resuming: %d of %d runs are already done", done, len(trials))
-    with pool_for(cluster, workers) as pool:
-        finished = each_result(pool, play, waiting)
-        for trial, result in watch(finished, len(waiting), "Sweeping"):
-            results[trial.fingerprint] = result
-            _add_to_journal(journal, trial.fingerprint, result)
-    return from_rows([settings | results[fingerprint] for settings, fingerprint in plan])
+    kept = Journal(Path(journal), digest(list(trials))) if journal else None
+    results = _play_all(trials, kept, cluster, workers, watch)
+
+    series = {fingerprint: results[fingerprint].pop("series", {}) for fingerprint in trials}
+    table = Sweep(from_rows([labels | results[fingerprint] for labels, fingerprint in plan]))
+    table.scenario, table.parameters, table.journal = scenario, list(choices), kept
+    table.series = stacked((labels, series[fingerprint]) for labels, fingerprint in plan) if every else {}
+    if full := np.count_nonzero(table["refused"] > (start.world.clock.refused if start else 0)):
+        notices.warning("%d of the runs reached their limit of creatures, and refused births", full)
+    return table
 
 
-def _plain(value: Any) -> Any:
+def _values(given: Any) -> list[Any]:
+    """Text, a number and a table are each one value."""
+    lone = isinstance(given, str | bytes | Mapping) or not np.iterable(given)
+    return [given] if lone else list(itertools.islice(given, MAX_RUNS + 1))
+
+
+def _seeds(given: Any, origin: Origin) -> Sequence[int]:
+    if isinstance(given, Real | str) or not np.iterable(given):
+        first = origin.luck if isinstance(origin, Run) else 0
+        given = range(first, first + whole(given, "seeds"))
+    seeds = _values(given)
+    if None in seeds or len(set(map(choose_seed, seeds))) < len(seeds):
+        raise InputError("seeds must be whole numbers, each given once")
+    return [int(seed) for seed in seeds]
+
+
+def _check_size(runs: int, species: int, ticks: int, every: int | None) -> None:
+    if not 1 <= runs <= MAX_RUNS:
+        raise InputError(f"a sweep has from 1 to {MAX_RUNS:,} runs, not {'more' if runs else 'none'}")
+    if every and (rows := runs * species * (ticks // every + 1)) > MAX_SERIES_ROWS:
+        raise InputError(f"a series has at most {MAX_SERIES_ROWS:,} rows, not {rows:,}; sample less often")
+
+
+def _combinations(
+    origin: Origin, fixed: Changes, choices: Mapping[str, list[Any]]
+) -> Iterator[tuple[dict[str, Any], Scenario]]:
+    """Each combination's values, as the scenario understood them, and the scenario."""
+    laws = sources.scenario_of(origin)
+    fixed_edits, fixed_scale = sources.split_scale(laws, fixed)
+    base = laws.changed(fixed_edits)
+    if isinstance(origin, Run):
+        sources.edits_for(origin, fixed)
+    for values in itertools.product(*choices.values()):
+        varied = dict(zip(choices, values, strict=True))
+        edits, scale = sources.split_scale(base, varied)
+        if isinstance(origin, Run):
+            sources.edits_for(origin, varied)
+        changed = base.changed(edits)
+        cells = {key: scale if sources.is_scale(key) else _cell(value_at(changed, key)) for key in choices}
+        yield cells, changed.scaled(scale if len(edits) < len(varied) else fixed_scale)
+
+
+def _cell(value: Any) -> Any:
     """A table's cell holds one number or text."""
     return value if isinstance(value, int | float | str) else json.dumps(value)
 
 
-def _read_journal(path: Path | None) -> dict[str, dict[str, Any]]:
-    results = {}
-    if path and path.is_file():
-        with naming(path), path.open("rb") as lines:
-            for line in lines:
-                with suppress(ValueError, TypeError, RecursionError):  # cut short, so that run is done again
-                    fingerprint, result = msgspec.convert(
-                        json.loads(line), tuple[str, dict[str, float | int | str]]
-                    )
-                    results[fingerprint] = result
+def _play_all(
+    trials: dict[str, Trial],
+    journal: Journal | None,
+    cluster: str | None,
+    workers: int | None,
+    watch: Watcher,
+) -> dict[str, dict[str, Any]]:
+    results = journal.results() if journal else {}
+    waiting = [trial for fingerprint, trial in trials.items() if fingerprint not in results]
+    if done := len(trials) - len(waiting):
+        notices.warning("resuming: %d of %d runs are already done", done, len(trials))
+    with pool_for(cluster, workers) as pool:
+        for trial, result in watch(each_result(pool, play, waiting), len(waiting), "Sweeping"):
+            results[fingerprint := trial.fingerprint] = result
+            if journal:
+                journal.add(fingerprint, result)
     return results
-
-
-def _add_to_journal(path: Path | None, fingerprint: str, result: dict[str, Any]) -> None:
-    if path:
-        with naming(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("a", encoding="utf-8") as file:
-                file.write("\n" + json.dumps([fingerprint, result]))

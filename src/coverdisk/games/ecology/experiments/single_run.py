@@ -1,24 +1,21 @@
 """One run, with no window."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Final, TypeAlias
 
 import numpy as np
 
 from coverdisk.core.errors import InputError, whole
-from coverdisk.core.options import change
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.experiments import plots
+from coverdisk.games.ecology.experiments.sources import Changes, Source, begin
 from coverdisk.games.ecology.experiments.tables import Table, tidy
 from coverdisk.games.ecology.game import Run
-from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import EVERY, History
-from coverdisk.games.ecology.saves import world_file
+from coverdisk.games.ecology.rules.individuals import individuals
+from coverdisk.store import exports
 from coverdisk.store.files import notices
 
-Source: TypeAlias = str | Path | Scenario
-"""The name of a scenario, a TOML file, a saved world, or a scenario itself."""
 Watcher: TypeAlias = Callable[[Iterable[Any], int, str], Iterable[Any]]
 """Wraps `(items, total, label)` in a progress bar."""
 
@@ -43,10 +40,15 @@ class Result:
         """A row for each species at each sampled tick."""
         return tidy(self.history)
 
+    @property
+    def individuals(self) -> Table:
+        """A row for each creature that lives in `match`."""
+        return individuals(self.match.world)
+
     def summary(self) -> dict[str, Any]:
         world, clock = self.match.world, self.match.world.clock
         return {
-            "seed": self.match.seed,
+            "seed": self.match.luck,
             "ticks": clock.tick,
             "ran": self.ran,
             "populations": world.populations,
@@ -57,35 +59,20 @@ class Result:
             "checksum": world.checksum,
         }
 
+    def figure(self) -> Any:
+        """Its plots, as a Matplotlib figure."""
+        return plots.figure({"": plots.Subject(self.match.world, self.history)})
 
-def scenario_of(source: Source, changes: Mapping[str, Any] | None = None) -> Scenario:
-    if not isinstance(source, Scenario):
-        path = Path(source)
-        saved = world_file.is_saved_world(path)
-        source = world_file.load(path).world.scenario if saved else SCENARIOS.load(str(source))
-    return source.changed(dict(changes or {}))
-
-
-def begin(
-    source: Source, seed: int | None = None, changes: Mapping[str, Any] | None = None, scale: float = 1
-) -> Run:
-    """Start a scenario, from seed 0 unless told otherwise, or go on with a saved world."""
-    if isinstance(source, Scenario) or not world_file.is_saved_world(Path(source)):
-        return Run(change(Options(scenario_of(source, changes)), {"scale": scale}), seed or 0)
-    match = world_file.load(Path(source))
-    if seed not in (None, match.seed) or scale != 1:
-        raise InputError(f"{source}: a saved world keeps its own seed ({match.seed}) and scale")
-    if changes:
-        match.edit(dict(changes))
-    return match
+    def _repr_png_(self) -> bytes:
+        return exports.plot_bytes(self.figure, "png")
 
 
 def run(
-    source: Source | Run,
+    source: Source,
     ticks: int = 1000,
     *,
     seed: int | None = None,
-    changes: Mapping[str, Any] | None = None,
+    changes: Changes | None = None,
     every: int | None = EVERY,
     until_extinction: bool = False,
     watch: Watcher = unwatched,
@@ -97,19 +84,32 @@ def run(
     ticks, every = whole(ticks, "ticks"), None if every is None else whole(every, "every")
     if every is not None and every < max(1, ticks / MAX_SAMPLES):
         raise InputError(f"a run takes at most {MAX_SAMPLES:,} samples, and one a tick; sample less often")
-    match = source if isinstance(source, Run) else begin(source, seed, changes)
+    match = begin(source, seed, changes)
+    world, before = match.world, match.world.clock
+    history = sample(match, ticks, every, until_extinction, watch)
+    if refused := world.clock.refused - before.refused:
+        limit = world.scenario.limit
+        notices.warning(f"the world reached its limit of {limit:,} creatures, and refused {refused:,} births")
+    return Result(match, world.tick - before.tick, history)
+
+
+def sample(
+    match: Run, ticks: int, every: int | None, until_extinction: bool, watch: Watcher = unwatched
+) -> History:
     world, stride = match.world, every or _STRETCH
-    start, before = world.tick, world.clock
+    start, extinctions = world.tick, world.clock.extinctions
     samples = [np.append(start, world.measure())]
     stops = range(start - start % stride + stride, start + ticks + stride, stride) if ticks else range(0)
     for stop in watch(stops, len(stops), "Running"):
         match.advance(min(stop, start + ticks) - world.tick, until_extinction=until_extinction)
         if every:
             samples.append(np.append(world.tick, world.measure()))
-        if until_extinction and world.clock.extinctions > before.extinctions:
+        if until_extinction and world.clock.extinctions > extinctions:
             break
-    if refused := world.clock.refused - before.refused:
-        limit = world.scenario.limit
-        notices.warning(f"the world reached its limit of {limit:,} creatures, and refused {refused:,} births")
-    history = History(world.history.columns, np.array(samples)) if every else world.history
-    return Result(match, world.tick - start, history)
+    history = world.history
+    if not every:
+        return history.widened(())
+    rows = np.full((len(samples), 1 + len(history.columns)), np.nan)
+    for row, figures in zip(rows, samples, strict=True):
+        row[: len(figures)] = figures  # an event may have added columns since
+    return History(history.columns, rows, [mark for mark in history.marks if mark.tick >= start])

@@ -12,6 +12,7 @@ import numpy as np
 
 from coverdisk.core.chance import SPAN
 from coverdisk.core.errors import InputError, whole
+from coverdisk.games.ecology.content import portrait
 from coverdisk.games.ecology.content.events import Deeds, Hunt, Introduction, Placement, Stroke
 from coverdisk.games.ecology.content.land import painted
 from coverdisk.games.ecology.content.names import number_of
@@ -34,6 +35,10 @@ def _helpers() -> ThreadPoolExecutor:
 
 class World(WorldState):
     """An empty field under the laws of `scenario`. `populate` adds its starting population."""
+
+    def _repr_png_(self) -> bytes:
+        creatures = self.living()
+        return portrait.png(self.scenario, self.tiles, creatures, self.genomes[creatures["genome"]])
 
     def populate(self) -> None:
         """Add each species' starting population, and let the events of tick 0 happen."""

@@ -10,6 +10,7 @@ from pygame import FRect
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
 from coverdisk.games.ecology.game import GAME, Run
+from coverdisk.games.ecology.lessons import library
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import autosave, best_times, work_file, world_file
@@ -18,6 +19,8 @@ from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window.screens.kept_worlds import KeptWorlds, last_saved
 from coverdisk.games.ecology.window.screens.lab import Lab, show
 from coverdisk.games.ecology.window.screens.lab_menu import choose_file
+from coverdisk.games.ecology.window.screens.lessons.menu import LessonsMenu
+from coverdisk.games.ecology.window.screens.lessons.starting import offer, panel_for
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.screens.settings import ControlsMenu
@@ -40,13 +43,16 @@ def play(context: GameContext[Options, World]) -> Lab:
         with noting_failure():
             for latest in autosave.recent()[:1]:
                 if kept := Autosave.reopen(latest.path):
-                    return Lab(context, kept)
+                    return Lab(context, kept, panel_for(kept.work.notes))
     return Lab(context, Work([Run(context.options, context.seed)]))
 
 
 def open_file(context: GameContext[Options, World], path: Path) -> bool:
     if world_file.is_saved_world(path):
-        show(context, work_file.load(path))
+        work = work_file.load(path)
+        show(context, work, panel_for(work.notes))
+    elif library.is_lesson(path):
+        offer(context, library.load(str(path)))
     elif path.suffix.lower() == ".toml":
         _start(context, Options(str(path)))
     else:
@@ -60,7 +66,7 @@ def _start(context: GameContext[Options, World], options: Options) -> None:
 
 def _reopen(context: GameContext[Options, World], path: Path) -> None:
     if kept := Autosave.reopen(path):
-        show(context, kept)
+        show(context, kept, panel_for(kept.work.notes))
 
 
 class Home(PreviewMenu[Options, World]):
@@ -88,6 +94,12 @@ class Home(PreviewMenu[Options, World]):
                 partial(_start, context, context.options),
                 f"your best: {best:,} steps" if best else "",
                 help="A new living world. Keep every animal alive for as long as you can.",
+            ),
+            Button(
+                "Lessons",
+                lambda: app.open(LessonsMenu(context)),
+                "▶",
+                help="Ten guided experiments in ecology and evolution, and tools for teachers.",
             ),
             Button("Other worlds", lambda: app.open(Worlds(context)), "▶", help="Every scenario, yours too."),
             Button(

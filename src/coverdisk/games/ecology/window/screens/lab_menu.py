@@ -8,12 +8,15 @@ from typing import Annotated
 from coverdisk.core.errors import InputError, sentence
 from coverdisk.core.options import Schema, about, change
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.experiments import tables
+from coverdisk.games.ecology.experiments import plots, tables
+from coverdisk.games.ecology.lessons.library import HAND_OUT_SUFFIX
 from coverdisk.games.ecology.options import Options
+from coverdisk.games.ecology.rules.individuals import individuals
 from coverdisk.games.ecology.saves import autosave, work_file, world_file
 from coverdisk.games.ecology.window.lab.commands import Commands
 from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
 from coverdisk.games.ecology.window.screens.editor.contents import Editor
+from coverdisk.games.ecology.window.screens.lessons.luck import ask_luck
 from coverdisk.games.ecology.window.screens.plot_chooser import PlotChooser
 from coverdisk.shell.app import App
 from coverdisk.shell.screens.replay_viewer import ReplayViewer
@@ -71,7 +74,9 @@ def fork(commands: Commands) -> None:
 
 
 def choose_file(app: App, done: Callable[[Path], object]) -> None:
-    app.open(FileChooser(app, "Open a world or scenario", [world_file.SUFFIX, ".toml"], done))
+    app.open(
+        FileChooser(app, "Open a world or scenario", [world_file.SUFFIX, ".toml", HAND_OUT_SUFFIX], done)
+    )
 
 
 class LabMenu(Dialog):
@@ -97,6 +102,7 @@ class LabMenu(Dialog):
             *row("Edit the world", lambda: app.open(Editor(commands))),
             *row("Fork the world" if len(commands.session.copies) == 1 else "The fork", fork, commands),
             *row("Paint the ground", lambda: app.open(BrushChooser(commands))),
+            *row("Was it luck?", ask_luck, app, commands.session, when=not panel),
             *row("Plots", lambda: app.open(PlotChooser(commands))),
             *row("Save, open and export", lambda: app.open(Dialog(app, "Files", self._files, width=640))),
             *row("Kill everything", commands.kill, when=not panel),
@@ -123,6 +129,7 @@ class LabMenu(Dialog):
 
     def _files(self) -> list[Row]:
         app, context, run = self.app, self._commands.context, self._commands.run
+        copies = self._commands.session.copies
 
         def saver(label: str, suffix: str, write: Callable[[Path], object], about: str) -> Button:
             name = autosave.file_name(run) + suffix
@@ -132,12 +139,17 @@ class LabMenu(Dialog):
             work_file.save(path, self._commands.session.work)
 
         def save_plots(path: Path) -> None:
-            from coverdisk.games.ecology.experiments import plots  # Matplotlib is slow to import
-
-            plots.save(path, run.world.scenario, run.world.history)
+            plots.save(
+                path, {f"{each.letter}: {each.changes}" * (len(copies) > 1): each.world for each in copies}
+            )
 
         def save_csv(path: Path) -> None:
-            tables.save_csv(path, tables.tidy(run.world.history))
+            tables.save_csv(
+                path, tables.of_copies({each.letter: tables.tidy(each.world.history) for each in copies})
+            )
+
+        def save_individuals(path: Path) -> None:
+            tables.save_csv(path, tables.of_copies({each.letter: individuals(each.world) for each in copies}))
 
         def save_replay(path: Path) -> None:
             replays.save(path, Replay.of(run))
@@ -147,6 +159,9 @@ class LabMenu(Dialog):
             Button("Open a world or scenario", partial(choose_file, app, context.open_file)),
             saver(
                 "Export CSV", ".csv", save_csv, "The plots' figures: a row for each species at each sample."
+            ),
+            saver(
+                "Export the creatures", ".csv", save_individuals, "A row for each, with its traits and genes."
             ),
             saver("Export the plots", ".png", save_plots, "Every plot, on white, for printing."),
             saver("Save a replay", ".replay", save_replay, "The run from its start, with all that you did."),

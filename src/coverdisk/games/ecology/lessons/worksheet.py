@@ -1,0 +1,43 @@
+"""A lesson on paper: the pupil's worksheet, or the teacher's copy with the answers."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.lessons.html import Content, page, tag, words
+
+_LINES: Final = 2  # to write an answer on
+
+
+def worksheet(lesson: Lesson, *, answers: bool = False) -> str:
+    return page(
+        lesson.title,
+        words("h1", lesson.title),
+        tag("p.aside", "Teacher's copy. " if answers else "", lesson.topic),
+        None if answers else tag("p.line", "Name:"),
+        words("h2", lesson.question),
+        words("p", lesson.background),
+        words("p.teacher", lesson.notes) if answers else None,
+        tag("ol", *(tag("li", *_task(task, answers)) for task in lesson.tasks)),
+    )
+
+
+def _task(task: Task, answers: bool) -> Iterator[Content]:
+    presses = [
+        *([task.button] if task.sets_up else []),
+        *([f"Run to step {task.run_to:,}"] if task.run_to else []),
+        *(["Was it luck?"] if task.luck else []),
+    ]
+    buttons = tag("p.aside", "Press “", "”, then “".join(presses), "”") if presses else None
+    yield words("p", task.text)
+    if not task.prediction:
+        yield buttons
+    yield words("p.question", task.ask and f"{'Predict: ' * task.prediction}{task.ask}")
+    if task.choices:
+        yield tag("p", *(tag("span.choice", f"☐ {choice}") for choice in task.choices))
+    if answers:
+        yield words("p.teacher", task.answer)
+    elif task.ask and not task.choices:
+        yield from (tag("div.line") for _ in range(_LINES))
+    if task.prediction:
+        yield buttons

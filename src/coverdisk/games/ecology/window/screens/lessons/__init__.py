@@ -1,0 +1,1 @@
+"""Lessons in the window: choosing, following, repeating, handing in, writing and collecting."""
