@@ -1,6 +1,7 @@
 """Land, genes and events, in the laboratory."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pygame import FRect
 
@@ -131,3 +132,18 @@ def test_the_editor_gives_land_and_a_new_ground(driver):
     type_in(driver, "Swamp")
     driver.choose("Bars", "Harry")
     assert lab.world.scenario.ground["swamp"].bars == ("harry",)
+
+
+def test_the_menu_exports_the_individuals_of_both_copies(driver, tmp_path):
+    lab = enter(driver, scenario="drift")
+    lab.fork()
+    lab.run.do(cull={"species": "beetle", "to": 3})
+    driver.press("escape")
+    driver.choose("Save, open")
+    for row in ("Export the creatures", "Export CSV"):
+        driver.choose(row, "Type a name")
+        type_in(driver, str(tmp_path / row))
+    living, history = (pd.read_csv(tmp_path / f"Export {name}.csv") for name in ("the creatures", "CSV"))
+    counts = {"A": lab.session.copies[0].world.populations["beetle"], "B": 3}
+    assert living["copy"].value_counts().to_dict() == counts
+    assert history.groupby("copy")["population"].last().to_dict() == counts

@@ -42,6 +42,13 @@ def test_the_first_visit_opens_a_living_world_with_the_empty_classic_one_a_key_a
     )
 
 
+@pytest.mark.parametrize("play", [False, True])
+def test_the_first_visit_offers_the_lessons(driver, play):
+    driver.context("ecology", seed=None, play=play)
+    driver.choose("Take a lesson")
+    assert (driver.top.title, autosave.recent()) == ("Lessons", [])
+
+
 def test_the_six_keys_place_and_kill_and_u_undoes(driver, lab):
     driver.press("f", "r", "b", "p", "p", "h")
     placed = {"fountain": 1, "dot": 0, "red": 1, "blue": 1, "purpler": 2, "harry": 1}

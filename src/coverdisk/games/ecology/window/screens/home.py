@@ -1,6 +1,7 @@
 """Ecology's front screen: a world to go on with, lessons, and worlds to start."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Final
@@ -16,13 +17,14 @@ from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import autosave, best_times, work_file, world_file
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work
-from coverdisk.games.ecology.window.screens.kept_worlds import KeptWorlds, last_saved
+from coverdisk.games.ecology.window.screens.kept_worlds import KeptWorlds, in_words, last_saved
 from coverdisk.games.ecology.window.screens.lab import Lab, show
 from coverdisk.games.ecology.window.screens.lab_menu import choose_file
 from coverdisk.games.ecology.window.screens.lessons.menu import LessonsMenu
 from coverdisk.games.ecology.window.screens.lessons.starting import offer, panel_for
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
+from coverdisk.shell.screens.compile_wait import when_compiled
 from coverdisk.shell.screens.settings import ControlsMenu
 from coverdisk.shell.widgets.preview import PreviewMenu
 from coverdisk.shell.widgets.rows import Button, Row
@@ -44,13 +46,13 @@ def play(context: GameContext[Options, World]) -> Lab:
             for latest in autosave.recent()[:1]:
                 if kept := Autosave.reopen(latest.path):
                     return Lab(context, kept, panel_for(kept.work.notes))
-    return Lab(context, Work([Run(context.options, context.seed)]))
+    work = Work([Run(context.options, context.seed)])
+    return Lab(context, work, lessons=lambda: context.app.open(LessonsMenu(context)))
 
 
 def open_file(context: GameContext[Options, World], path: Path) -> bool:
     if world_file.is_saved_world(path):
-        work = work_file.load(path)
-        show(context, work, panel_for(work.notes))
+        _show(context, partial(work_file.load, path))
     elif library.is_lesson(path):
         offer(context, library.load(str(path)))
     elif path.suffix.lower() == ".toml":
@@ -61,12 +63,29 @@ def open_file(context: GameContext[Options, World], path: Path) -> bool:
 
 
 def _start(context: GameContext[Options, World], options: Options) -> None:
-    show(context, Work([Run(options, context.seed)]))
+    _show(context, lambda: Work([Run(options, context.seed)]))
 
 
 def _reopen(context: GameContext[Options, World], path: Path) -> None:
-    if kept := Autosave.reopen(path):
-        show(context, kept, panel_for(kept.work.notes))
+    _show(context, partial(Autosave.reopen, path))
+
+
+def _show(context: GameContext[Options, World], make: Callable[[], Work | Autosave | None]) -> None:
+    """Even making a world needs the compiled rules."""
+
+    def open_lab() -> None:
+        if made := make():
+            show(context, made, panel_for((made if isinstance(made, Work) else made.work).notes))
+
+    when_compiled(context, open_lab)
+
+
+def _title(options: Options) -> str:
+    if isinstance(options.scenario, Scenario):
+        return options.scenario.title
+    with suppress(InputError):
+        return str(heading(SCENARIOS.find(options.scenario)).get("title"))
+    return ""
 
 
 class Home(PreviewMenu[Options, World]):
@@ -77,16 +96,16 @@ class Home(PreviewMenu[Options, World]):
     def enter(self) -> None:
         super().enter()
         self.list.move_to(0)
-        if not self._greeted and not autosave.recent():  # a newcomer meets a living world, and not a menu
-            self.app.open(play(self.context))
+        if not (self._greeted or autosave.recent() or self.context.compiler.postponed):
+            self.app.open(play(self.context))  # a newcomer meets a living world, and not a menu
         self._greeted = True
 
     def rows(self) -> Sequence[Row]:
         app, context, recent = self.app, self.context, autosave.recent()
-        reopen, best = partial(_reopen, context), best_times.load().get("Balanced")
+        reopen, best = partial(_reopen, context), best_times.load().get(_title(context.options))
         rows: list[Row] = [
             *(
-                Button("Go on", partial(reopen, kept.path), kept.path.stem, help=f"Saved {last_saved(kept)}.")
+                Button("Go on", partial(reopen, kept.path), in_words(kept), help=f"Saved {last_saved(kept)}.")
                 for kept in recent[:1]
             ),
             Button(

@@ -1,5 +1,6 @@
 """The laboratory's screen. It joins the parts in `window/lab` to the dialogs that they open."""
 
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from coverdisk.games.ecology.options import Options
@@ -17,6 +18,7 @@ from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.briefing import Briefing
+from coverdisk.shell.widgets.rows import Button, Row
 
 _AIM: Final = "Keep every species of animal alive for as long as you can. Click a creature to meet it."
 
@@ -25,9 +27,13 @@ class Lab(Screen):
     moving = True
 
     def __init__(
-        self, context: GameContext[Options, World], work: Work | Autosave, panel: PanelMaker | None = None
+        self,
+        context: GameContext[Options, World],
+        work: Work | Autosave,
+        panel: PanelMaker | None = None,
+        lessons: Callable[[], object] | None = None,
     ) -> None:
-        """`work` is an `Autosave` if it already has a file among the kept worlds."""
+        """`work` is an `Autosave` if it is among the kept worlds. The briefing offers any `lessons`."""
         super().__init__(context.app)
         self.context = context
         self.commands = commands = Commands(
@@ -43,11 +49,12 @@ class Lab(Screen):
         }
         self.input = LabInput(commands, dialogs)
         self._greeted = panel is not None
+        self._lessons = lessons
 
     def enter(self) -> None:
         self.input.release()
         if not (self._greeted or self.context.briefed):
-            self.app.open(Briefing(self.context, _AIM, self.close))
+            self.app.open(_Welcome(self, self._lessons))
         self._greeted = True
 
     def leave(self) -> None:
@@ -75,6 +82,24 @@ class Lab(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         self.commands.scene().draw(canvas, live=self.on_top)
+
+
+class _Welcome(Briefing):
+    """The ways on come before the controls, which are too many to see at once."""
+
+    def __init__(self, lab: Lab, lessons: Callable[[], object] | None) -> None:
+        super().__init__(lab.context, _AIM, lab.close)
+        self._lab, self._lessons = lab, lessons
+
+    def rows(self) -> Sequence[Row]:
+        aim, *controls, _, start, change = super().rows()
+        lesson = Button("Take a lesson", self._take_lesson, "guided experiments, step by step")
+        return [aim, start, *([lesson] if self._lessons else []), *controls, change]
+
+    def _take_lesson(self) -> None:
+        assert self._lessons
+        self._lab.close()
+        self._lessons()
 
 
 def show(

@@ -131,8 +131,8 @@ class LabMenu(Dialog):
         app, context, run = self.app, self._commands.context, self._commands.run
         copies = self._commands.session.copies
 
-        def saver(label: str, suffix: str, write: Callable[[Path], object], about: str) -> Button:
-            name = autosave.file_name(run) + suffix
+        def saver(label: str, ending: str, write: Callable[[Path], object], about: str) -> Button:
+            name = autosave.file_name(run) + ending
             return Button(label, partial(ask_where_to_save, app, label, name, write), help=about)
 
         def save_world(path: Path) -> None:
@@ -161,7 +161,10 @@ class LabMenu(Dialog):
                 "Export CSV", ".csv", save_csv, "The plots' figures: a row for each species at each sample."
             ),
             saver(
-                "Export the creatures", ".csv", save_individuals, "A row for each, with its traits and genes."
+                "Export the creatures",
+                "-creatures.csv",
+                save_individuals,
+                "A row for each, with its traits and genes.",
             ),
             saver("Export the plots", ".png", save_plots, "Every plot, on white, for printing."),
             saver("Save a replay", ".replay", save_replay, "The run from its start, with all that you did."),
