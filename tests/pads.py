@@ -20,10 +20,11 @@ class VirtualPad:
         self.handle = ctypes.c_void_p(self.sdl.SDL_JoystickOpen(self.index))
         driver.frame()
 
-    def press(self, button):
-        for down in (1, 0):
+    def press(self, button, times=1):
+        for down in (1, 0) * times:
             self.sdl.SDL_JoystickSetVirtualButton(self.handle, button, down)
-            self.driver.frame()
+            pygame.event.pump()
+        self.driver.frame()
 
     def tilt(self, axis, value):
         self.sdl.SDL_JoystickSetVirtualAxis(self.handle, axis, value)

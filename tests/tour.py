@@ -26,8 +26,12 @@ class Device(AbstractContextManager):
 
 
 class Keys(Device):
-    def press(self, key):
-        self.driver.press(key)
+    def press(self, key, times=1):
+        """All in one frame, since drawing is what takes the time."""
+        for _ in range(times):
+            self.driver.set(key, True)
+            self.driver.set(key, False)
+        self.driver.frame()
 
     def choose(self, index):
         rows = self.driver.top.list
@@ -36,7 +40,7 @@ class Keys(Device):
         for _ in range(len(rows.rows) + 30):
             if rows.focus == index:
                 return self.press("return")
-            self.press("down")
+            self.press("down", max(1, sum(row.focusable for row in rows.rows[rows.focus : index])))
         raise AssertionError(f"cannot reach {rows.rows[index].label!r}")
 
     def pause(self):
@@ -54,8 +58,8 @@ class Pad(Keys):
     def __exit__(self, *error):
         self.pad.unplug()
 
-    def press(self, key):
-        self.pad.press(getattr(pygame, f"CONTROLLER_BUTTON_{ON_PAD[key]}"))
+    def press(self, key, times=1):
+        self.pad.press(getattr(pygame, f"CONTROLLER_BUTTON_{ON_PAD[key]}"), times)
 
     def pause(self):
         self.press("start")

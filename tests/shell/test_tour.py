@@ -14,4 +14,4 @@ def test_one_device_alone_reaches_each_screen_and_leaves_it(driver, game, device
         tour = Tour(driver, hands, game)
         tour.explore()
     assert {"ControlsMenu", "PreferencesMenu", "Prompt"} <= tour.seen
-    assert game is None or tour.seen & {"Pause", "LetGo", "LabMenu"}
+    assert game is None or tour.seen & {"Pause", "SlamPause", "LabMenu"}
