@@ -278,7 +278,7 @@ CLAIMS = {
             "Nearly all of A's moths end up pale, and nearly all of B's end up dark",
             lambda run: dark_moths(run.a.world) < 0.05 and dark_moths(run.b.world) > 0.95,
         ),
-        ("Under 5% in A, and over 80% in B", lambda run: run.a(DARK) < 0.05 and run.b(DARK) > 0.8),
+        ("Under 0.05 in A, and over 0.8 in B", lambda run: run.a(DARK) < 0.05 and run.b(DARK) > 0.8),
         ("Some were dark before the soot came", lambda run: dark_moths(run.after[1][0]) > 0),
         (
             "Most of the pale alleles that are left are in dark moths",

@@ -110,6 +110,8 @@ class Commands:
         state, world = self.state, self.world
         before, living = world.clock, [name for name in world.scenario.animals if world.lives(name)]
         start = world.tick
+        if not self.session.paused and self.session.limit == world.tick:
+            self.app.toasts.show("The world waits here. Follow the lesson to go on.")
         self.session.update(seconds)
         for mark in world.history.marks[-4:]:
             if mark.tick > start and (event := world.scenario.events.get(mark.event)) and not event.every:

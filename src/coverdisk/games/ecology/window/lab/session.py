@@ -74,6 +74,7 @@ class Session:
         """The tick that it is running to, if any."""
         self.limit: int | None = None
         """A tick that it never passes."""
+        self._target_speed = math.inf
         self._paused = False
         self._ticker = Ticker(GAME.tick_rate)
         self._speed = SPEEDS.index(GAME.tick_rate)
@@ -111,7 +112,7 @@ class Session:
 
     @property
     def speed(self) -> float:
-        return SPEEDS[self._speed] if self.target is None else math.inf
+        return SPEEDS[self._speed] if self.target is None else self._target_speed
 
     @property
     def blend(self) -> float:
@@ -128,8 +129,9 @@ class Session:
         self._advance(min(1, self._ticks_allowed))
         self.look()
 
-    def run_to(self, tick: int) -> None:
-        """Go flat out, and pause at exactly `tick`."""
+    def run_to(self, tick: int, speed: float = math.inf) -> None:
+        """Pause at exactly `tick`."""
+        self._target_speed = speed
         self.paused = tick <= self.active.world.tick
         self.target = None if self.paused else tick
 

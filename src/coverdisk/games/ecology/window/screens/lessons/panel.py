@@ -1,5 +1,6 @@
 """A lesson beside its world: one task at a time, with its buttons and a box for the answer."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
@@ -15,6 +16,7 @@ from coverdisk.games.ecology.lessons.luck import Luck
 from coverdisk.games.ecology.lessons.measures import Measure
 from coverdisk.games.ecology.lessons.progress import INTRODUCTION, Progress
 from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.session import Session
 from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, Focus, SidePanel
 from coverdisk.games.ecology.window.screens.lessons.luck import LuckCheck, LuckDialog
@@ -30,7 +32,9 @@ from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 from coverdisk.shell.widgets.textfield import TextField
 
 _HEAD: Final = 62
-_BOX: Final = 150
+_BOX: Final = 180
+_RUN_SECONDS: Final = 8
+_SLOWEST: Final = 50  # ticks a second
 
 
 class LessonPanel(SidePanel):
@@ -64,6 +68,8 @@ class LessonPanel(SidePanel):
         progress.turn_to(page)
         self._field = TextField(progress.answers.get(progress.page, ""), MAX_PARAGRAPH, FRect(), True, SIZE)
         state.tool, state.caught = LOOK, 0
+        if state.arrangement is Arrangement.FIELD:
+            state.arrangement = Arrangement.SOME
         self._show_plots()
         self._changed()
 
@@ -88,14 +94,17 @@ class LessonPanel(SidePanel):
         session, state = self._session, self._commands.state
         session.active = session.copies[0 if task.copy == "A" else -1]
         state.tool, state.focus, state.crosshair = HUNT, Focus.FIELD, self._app.devices.using_pad
+        state.arrangement = Arrangement.FIELD
 
     @property
     def _caught(self) -> int:
         return self._commands.state.caught
 
     def _run(self, task: Task) -> None:
+        """Slowly enough to watch. A second press goes flat out."""
         if not self._refuses(self.progress.before_running(self.progress.page)):
-            self._session.run_to(task.run_to)
+            watchable = max(_SLOWEST, round((task.run_to - self._tick) / _RUN_SECONDS, -1))
+            self._session.run_to(task.run_to, math.inf if self._session.target else int(watchable))
 
     def _answer(self, text: str) -> None:
         self.progress.write(text, self._tick)
@@ -286,7 +295,7 @@ class LessonPanel(SidePanel):
                 and state.tool == HUNT
                 and self._caught >= task.catch.count
             ):
-                state.tool, state.focus = LOOK, Focus.PANEL
+                state.tool, state.focus, state.arrangement = LOOK, Focus.PANEL, Arrangement.SOME
             self._changed()
         if self._typing_in and (
             self._typing_in is not self._app.screens.top or state.focus is not Focus.PANEL
@@ -317,8 +326,11 @@ class LessonPanel(SidePanel):
             canvas.box((left + page * width, card.y + 48, width - 3, 5), colour, 2)
         self.list.area.update(card.x + 2, card.y + _HEAD, card.width - 4, card.height - _HEAD - 4)
         self.list.measure(canvas)
-        self._gap.height = max(0, self._gap.height + self.list.area.height - self.list.height)
-        self.list.measure(canvas)
+        if (
+            gap := max(0, round(self._gap.height + self.list.area.height - self.list.height))
+        ) != self._gap.height:
+            self._gap.height = gap
+            self.list.set_rows(self.list.rows)
         self.list.draw(canvas, focused)
 
 
