@@ -1,7 +1,8 @@
 """The cost of an animal's update, and peak memory, from 1,000 animals to 1,000,000 at equal density.
 
-Then the hard cases for a grid, and memory over a million ticks. Each case has a process of its own.
-Run: python -m benchmarks.ecology_scale [sizes] [hard] [history]
+Then the same with land and genes, the hard cases for a grid, and memory over a million ticks.
+Each case has a process of its own, and is timed by the processor time of one thread.
+Run: python -m benchmarks.ecology_scale [sizes] [land] [hard] [history]
 """
 
 import resource
@@ -21,6 +22,23 @@ AT_SCALE_ONE = 255  # animals, 60 ticks in
 SETTLING = 60  # ticks: the dots are at full strength, and the animals have found them
 
 
+def with_land_and_genes():
+    """`balanced` with a map as fine as a painted one, and pairs and two genes for every animal."""
+    ground = {
+        "soil": {"shade": 0.8},
+        "dune": {"shade": 0.2, "fertility": 0.9, "harm": 0.0005},
+        "rock": {"bars": ["all"]},
+    }
+    tiles = np.random.default_rng(1).choice(list("sdr"), (75, 120), p=(0.6, 0.38, 0.02))
+    changes = {"ground": ground, "map": "\n".join(map("".join, tiles))}
+    for name in BALANCED.animals:
+        changes |= {f"{name}.pairs": True, f"{name}.mate_within": 300, f"{name}.mate_like": "shade"}
+        for trait in ("shade", "resistance"):
+            alleles = {"plain": {}, "more": {"adds": {trait: 0.8}}}
+            changes[f"genes.{name}_{trait}"] = {"species": name, "mutation": 0.001, "alleles": alleles}
+    return BALANCED.changed(changes)
+
+
 def megabytes():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -30,9 +48,9 @@ def animals(world):
 
 
 def seconds_a_tick(world, ticks):
-    start = time.perf_counter()
+    world.threads, start = 1, time.process_time()
     world.advance(ticks)
-    return (time.perf_counter() - start) / ticks
+    return (time.process_time() - start) / ticks
 
 
 def settled(scenario, count, seed=1):
@@ -42,11 +60,11 @@ def settled(scenario, count, seed=1):
     return world
 
 
-def sized(count):
+def sized(count, scenario=BALANCED):
     """Every size is timed over the same 20 ticks of its life. Small worlds are timed on many seeds."""
     costs = []
     for seed in range(max(1, min(30, 200_000 // count))):
-        world = settled(BALANCED, count, seed)
+        world = settled(scenario, count, seed)
         costs.append(seconds_a_tick(world, 20) / animals(world))
     return animals(world), len(world.creatures), np.median(costs), megabytes()
 
@@ -85,7 +103,7 @@ def apart(function, *arguments):
 
 
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or ["sizes", "hard", "history"]
+    wanted = sys.argv[1:] or ["sizes", "land", "hard", "history"]
     if "sizes" in wanted:
         costs = []
         for count in (1000, 10_000, 100_000, 1_000_000):
@@ -93,6 +111,13 @@ if __name__ == "__main__":
             print(f"{living:9,} animals, {creatures:9,} creatures: {cost * 1e9:4.0f} ns each, {peak:4.0f} MB")
             costs.append(cost)
         print(f"dearest over cheapest: {max(costs) / min(costs):.2f} (target 3, and under 1,000 MB)")
+    if "land" in wanted:
+        for count in (1000, 10_000, 100_000, 1_000_000):
+            plain, (living, _, cost, peak) = (
+                apart(sized, count)[2],
+                apart(sized, count, with_land_and_genes()),
+            )
+            print(f"{living:9,} on land: {cost * 1e9:4.0f} ns each, {cost / plain:.2f} times, {peak:4.0f} MB")
     if "hard" in wanted:
         for around in (0, 10_000):
             living, seconds = apart(clump, around)

@@ -9,6 +9,7 @@ from pathlib import Path
 from coverdisk import catalogue
 from coverdisk.core.options import convert
 from coverdisk.core.replay import Replay
+from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.game import Action, Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.store import replays
@@ -51,9 +52,29 @@ def tend(scenario: str, ticks: int) -> Replay:
     return Replay.of(run)
 
 
+def settle() -> Replay:
+    """A run of Ecology with land, genes, an event and each kind of deed."""
+    changes = {"snail.start": 40, "snail.mate_like": "shade", "snail.litter": 2, "genes.bands.mutation": 0.1}
+    plague = {"at": 5, "every": 7, "chance": 0.5, "hunt": {"species": "snail"}}
+    run = Run(Options(SCENARIOS.load("islands").changed(changes | {"events.plague": plague})), 1)
+    run.advance(20)
+    run.do(
+        edit={"ground.west.harm": 0.02},
+        paint={"ground": "sea", "along": [[100, 100], [200, 300]]},
+        place={"species": "snail", "count": 3, "genotype": {"bands": "plain/banded"}},
+        introduce={"gene": "bands", "allele": "banded", "count": 5},
+        cull={"species": "snail", "to": 45},
+    )
+    run.catch(int(run.world.living("snail")["id"][0]))
+    run.branch(2)
+    run.advance(20)
+    return Replay.of(run)
+
+
 if __name__ == "__main__":
     recorded = {name: record(name, *plan) for name, plan in CORPUS.items()}
     recorded |= {"ecology-classic": tend("classic", 40), "ecology-balanced": tend("balanced", 6)}
+    recorded["ecology-islands"] = settle()
     for name, replay in recorded.items():
         if not (path := FOLDER / f"{name}.replay").exists():
             replays.save(path, replay)

@@ -1,6 +1,11 @@
 """Small worlds, set up by hand."""
 
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+import tomllib
+
+from coverdisk.core.options import convert
+from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.game import Run
+from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 
 CLASSIC = SCENARIOS.load("classic")
@@ -32,3 +37,12 @@ def ticks_lived(world, identity, most=2000):
     while world.find(identity) is not None and world.tick < most:
         world.advance(1)
     return world.tick
+
+
+def written(text):
+    """A scenario from the text of its file."""
+    return convert(tomllib.loads(text), Scenario)
+
+
+def started(scenario, changes=None, seed=1):
+    return Run(Options(scenario.changed(changes or {})), seed)
