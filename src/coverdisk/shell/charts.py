@@ -21,6 +21,7 @@ _GRID: Final = (44, 51, 84)
 _LINE: Final = 24  # the height of a line of labels
 _LETTER: Final = 10  # about the width of a digit
 _DASH: Final = 9
+_MOST_STEPS: Final = 10  # up a tall chart
 
 Marks: TypeAlias = Mapping[float, str]
 """Ticks with their labels. The axis runs from the least to the greatest."""
@@ -91,7 +92,7 @@ class Axes:
         """Axes that fill `area`, labels included. `caption` goes under the horizontal one."""
         height = max(1, area.height - _LINE * (2.5 if caption else 1.5))
         if isinstance(up, Range):
-            up = up.marks(height, lambda label: _LINE)
+            up = up.marks(height, lambda label: max(_LINE, height / _MOST_STEPS))
         left = _LETTER * max(3, *map(len, up.values())) + 14
         width = max(1, area.width - left - 2.5 * _LETTER)
         if isinstance(across, Range):

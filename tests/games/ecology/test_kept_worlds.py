@@ -106,6 +106,16 @@ def test_an_edited_world_with_no_creatures_is_kept(driver):
     assert restart(driver).world.scenario.species["harry"].speed == 9
 
 
+def test_a_second_kill_keeps_the_world_that_undo_no_longer_reaches(driver):
+    lab = enter(driver, scenario="classic")
+    lab.run.advance(50)
+    checksum = lab.world.checksum
+    driver.press("k", "period", "k", "r")
+    assert kept_worlds() == []
+    driver.press("k")
+    assert [world.checksum for world in kept_worlds()] == [checksum]
+
+
 def test_u_undoes_c(driver):
     lab = enter(driver, scenario="fear")
     driver.press("period")

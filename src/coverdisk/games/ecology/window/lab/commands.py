@@ -92,6 +92,13 @@ class Commands:
         self.session.look()
 
     def kill(self) -> None:
+        """Undo reaches only the last living world, so one that it would no longer reach is kept apart."""
+        alive = len(self.world.creatures)
+        if (dropped := self.run.killed if alive else self.world) and _has_lived(dropped):
+            apart = self.run.fork()
+            if alive:
+                apart.step(action=Action.UNDO)
+            self.session.keep_apart(apart)
         self.run.step(action=Action.KILL)
         self.session.look()
         self.context.presentation.speaker.play(sounds.wipe)
@@ -279,3 +286,10 @@ class Commands:
             self.state.plots = [{old: new, new: old}.get(plot, plot) for plot in shown]
         elif traits:
             self.state.plots = [shown[0], traits[0], *shown[1:]]
+
+
+def _has_lived(world: World) -> bool:
+    """Whether time has passed in it with anything alive."""
+    return bool(world.tick) and any(
+        each.alive or each.seeds or sum(each.deaths) for each in world.tallies.values()
+    )

@@ -11,7 +11,7 @@ _TOOLBAR: Final = 56
 _PANEL: Final = 380
 _SIDE: Final = 400
 _CAPTION: Final = 34
-_TALL: Final = 0.95  # a column narrower than this, for its height, has its plots below the field
+_SQUARE: Final = 1.1  # a field that would be narrower than this, for its height, has its plots below it
 _LEAST_CHART: Final = (270, 150)
 _BEST_SHAPE: Final = 2.0  # a chart's width, for its height
 
@@ -67,8 +67,8 @@ def _column(whole: FRect, arrangement: Arrangement, forked: bool, charts: int, b
         return Column(whole, caption, area, [], averages)
     if arrangement is Arrangement.PLOTS:
         return Column(whole, caption, None, _charts(area, charts), averages)
-    if forked or area.width < _TALL * area.height:
-        field, rest = _cut(area, min(0.625 * area.width, 0.48 * area.height))
+    if forked or area.width - _SIDE < _SQUARE * area.height:
+        field, rest = _cut(area, min(0.625 * area.width, (0.48 if forked else 0.62) * area.height))
     else:
         field, rest = _cut_across(area, area.width - _SIDE)
     return Column(whole, caption, field, _charts(rest, charts), averages)

@@ -77,12 +77,12 @@ class Scene:
         pace = "flat out" if session.speed == math.inf else f"{session.speed} a second"
         row = [
             ToolButton("Menu", "menu", "Start" if self.app.devices.using_pad else "Esc", 1.25),
-            hinted("Go" if session.paused else "Pause", "pause", 1.5, session.paused),
-            hinted("Step", "step", 0.8),
-            ToolButton("Run to…", "run_to", width=1.1, lit=session.target is not None),
-            ToolButton("◀", "slower", width=0.45),
+            hinted("Go" if session.paused else "Pause", "pause", 1.65, session.paused),
+            hinted("Step", "step", 0.85),
+            ToolButton("Run to…", "run_to", width=1.05, lit=session.target is not None),
+            ToolButton("◀", "slower", width=0.4),
             ToolButton(pace if session.target is None else f"to {session.target:,}", "", width=1.35),
-            ToolButton("▶", "faster", width=0.45),
+            ToolButton("▶", "faster", width=0.4),
             ToolButton("−", "zoom_out", width=0.45),
             ToolButton("Fit", "fit", width=0.55),
             ToolButton("+", "zoom_in", width=0.45),

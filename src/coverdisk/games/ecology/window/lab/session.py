@@ -185,7 +185,7 @@ class Session:
 
     def go_on_with(self, chosen: Copy) -> None:
         """End the fork. The other copy is kept as a world of its own."""
-        self._autosave.keep_apart(next(copy.run for copy in self.copies if copy is not chosen))
+        self.keep_apart(next(copy.run for copy in self.copies if copy is not chosen))
         self.copies, self.active, chosen.letter = [chosen], chosen, "A"
         self.work.runs, self.work.fork = [chosen.run], None
         self.keep()
@@ -201,6 +201,9 @@ class Session:
             self._until_autosave = AUTOSAVE_EVERY
             self._autosave.keep_in_background()
         return due
+
+    def keep_apart(self, run: Run) -> None:
+        self._autosave.keep_apart(run)
 
     def keep_soon(self) -> None:
         self._until_autosave = min(self._until_autosave, 1)
