@@ -25,8 +25,8 @@ from coverdisk.games.ecology.window.screens.lessons.starting import offer, panel
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.screens.compile_wait import when_compiled
+from coverdisk.shell.screens.preview import PreviewMenu
 from coverdisk.shell.screens.settings import ControlsMenu
-from coverdisk.shell.widgets.preview import PreviewMenu
 from coverdisk.shell.widgets.rows import Button, Row
 from coverdisk.store.files import noting_failure
 from coverdisk.store.shelf import heading

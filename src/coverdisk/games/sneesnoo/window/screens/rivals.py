@@ -14,9 +14,9 @@ from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.screen import Screen
+from coverdisk.shell.screens.preview import PreviewMenu
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.forms import form
-from coverdisk.shell.widgets.preview import PreviewMenu
 from coverdisk.shell.widgets.prompt import Prompt
 from coverdisk.shell.widgets.rows import Button, Choice, Row
 from coverdisk.shell.widgets.saving import save_under_name

@@ -15,9 +15,9 @@ from coverdisk.games.ecology.window.screens.lessons import editor, pages, starti
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
+from coverdisk.shell.screens.preview import PreviewMenu
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.menus import Dialog
-from coverdisk.shell.widgets.preview import PreviewMenu
 from coverdisk.shell.widgets.rows import Button, Heading, Row
 
 
