@@ -1,11 +1,11 @@
-"""How the bot with a 200 ms reaction fares: on each stage at each level, and along the endless river.
+"""How the bots fare: on each stage at each level, and along the endless river.
 
 Each game on a stage starts with three lives. Run: python -m benchmarks.nibbler_fairness [SEEDS]
 """
 
 import sys
 from collections import Counter
-from statistics import fmean, median
+from statistics import median
 
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
@@ -14,17 +14,19 @@ from coverdisk.games.nibbler.rules.constants import SINKING, SINKING_TIME
 from coverdisk.games.nibbler.trial import trial
 
 BAND = 8  # reaches of the endless river to a line
+FIRST_SEED = 100_000  # the stages were tuned on seeds below 100
 
 
-def journey(seeds: range) -> None:
-    print(f"{'cleared; lives lost':20}", *(f"{level:>12}" for level in LEVELS), " seconds at medium")
-    table = []
+def journey(count: int) -> None:
+    """Easy and Medium, which are compared, have `count` seeds. The rest have a quarter as many."""
+    runs = [("expert", "medium", count // 4)]
+    runs += [("human", level, count if level in ("easy", "medium") else count // 4) for level in LEVELS]
+    print("Cleared, three stars, lives lost")
+    print(f"{'':20}", *(f"{f'{bot}, {level}':>19}" for bot, level, _ in runs))
     for stage in stages.journey().values():
-        table.append(row := [trial(stage, level, seeds) for level in LEVELS])
-        cells = (f"{each.cleared:7.0%} {each.crashes:4.2f}" for each in row)
-        print(f"{stage.name:20}", *cells, f"{row[1].seconds:8.0f}", flush=True)
-    means = (map(fmean, zip(*column, strict=True)) for column in zip(*table, strict=True))
-    print(f"{'mean':20}", *(f"{cleared:7.1%} {crashes:4.2f}" for cleared, crashes, _ in means))
+        row = (trial(stage, level, range(FIRST_SEED, FIRST_SEED + games), bot) for bot, level, games in runs)
+        cells = (f"{each.cleared:8.0%} {each.three_stars:4.0%} {each.crashes:5.3f}" for each in row)
+        print(f"{stage.name:20}", *cells, flush=True)
 
 
 def endless(seeds: range) -> None:
@@ -44,6 +46,6 @@ def endless(seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 100
-    journey(range(count))
-    endless(range(count // 2))
+    count = int(sys.argv[1]) if sys.argv[1:] else 200
+    journey(count)
+    endless(range(count // 8))

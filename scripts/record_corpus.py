@@ -24,6 +24,11 @@ CORPUS = {
     "slam": ("expert", 2000, {}),
     "nibbler-journey": ("human", 1500, {"mode": "journey", "stage": "16"}),
     "nibbler-endless": ("expert", 1500, {"mode": "endless"}),
+    "nibbler-set-pieces": (
+        "human",
+        1900,
+        {"mode": "journey", "route": [{"name": "All", "goal": 4, "heron": True, "jams": 1, "falls": 1}]},
+    ),
     "slam-wild": (None, 1200, {"table": "crossfire", "fly_off": True}),
 }
 

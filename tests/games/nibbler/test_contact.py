@@ -25,7 +25,7 @@ from coverdisk.games.nibbler.rules.constants import (
 )
 from coverdisk.games.nibbler.rules.shapes import Pose
 from coverdisk.games.nibbler.rules.state import Thing
-from coverdisk.games.nibbler.window.drawing import figures, hud, painting
+from coverdisk.games.nibbler.window.drawing import hud, painting, snake
 from coverdisk.games.nibbler.window.drawing.backdrop import FIELD, backdrop_of
 from coverdisk.games.nibbler.window.drawing.frame import Drifter
 from coverdisk.games.nibbler.window.drawing.stretches import stretch_at
@@ -75,14 +75,16 @@ def near_the_edge(chance, start, touching):
 
 
 def assert_agrees(pose, touching, other):
-    nibbles = drawn(window_round(pose), lambda canvas: figures.draw_nibbles(canvas, pose, (0, 0)))
+    nibbles = drawn(
+        window_round(pose), lambda canvas: snake.draw(canvas, snake.beads_of(pose), "grass", (0, 0))
+    )
     if touching:
         assert (ndimage.binary_dilation(nibbles, AROUND) & other).any(), f"touches unseen at {pose}"
     else:
         assert not (ndimage.binary_erosion(nibbles, AROUND) & other).any(), f"overlaps unfelt at {pose}"
 
 
-@pytest.mark.parametrize("outline", range(shapes.FIRST_ISLAND))
+@pytest.mark.parametrize("outline", [*range(shapes.FIRST_ISLAND), *range(shapes.FIRST_RAFT, shapes.DISC)])
 def test_a_drifting_thing_touches_when_its_picture_does(outline):
     chance, backdrop, contacts = random.Random(outline), painted("1"), []
     for _ in range(300):

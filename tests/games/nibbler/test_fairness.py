@@ -52,7 +52,7 @@ def test_the_search_for_a_way_through_notices_a_wall():
 def test_there_is_always_a_way_through(stage):
     water, in_view = fields.depth(stages.charted(stage), X, Y) > 0, 0
     for seed in range(3):
-        match = alone(replace(stage, goal=200), seed)
+        match = alone(replace(stage, goal=200, jams=0), seed)
         match.state.safe_left = 10**6
         for _ in range(20):
             match.run(GAME.layout.empty(70, 1))
@@ -66,7 +66,7 @@ def test_there_is_always_a_way_through(stage):
 @pytest.mark.parametrize("level", ["easy", "frustrating"])
 def test_every_plus_can_be_reached_from_midstream_after_200_ms(stage, level):
     for seed in range(12):
-        match = alone(replace(stage, goal=1, rocks=0, logs=0), seed, level, "human")
+        match = alone(replace(stage, goal=1, rocks=0, logs=0, jams=0, falls=0), seed, level, "human")
         match.seats[0].minds[0].blur = match.state.safe_left = 0
         match.autoplay(2000)
         assert (match.outcome, match.state.tally.missed, match.state.tally.crashes) == ("finished", 0, 0)
@@ -86,6 +86,11 @@ def test_a_rock_comes_with_time_to_notice_it_and_swim_past_its_whole_width(level
 @EVERY_STAGE
 def test_the_bot_with_a_200_ms_reaction_clears_each_stage_at_medium(stage):
     assert trial(stage, "medium", range(2)).cleared == 1
+
+
+@EVERY_STAGE
+def test_the_expert_can_earn_every_star(stage):
+    assert any(trial(stage, "medium", [seed], "expert").three_stars for seed in range(3))
 
 
 def test_that_bot_cannot_answer_within_200_ms():

@@ -1,7 +1,10 @@
+from datetime import date
+
 import numpy as np
 import pytest
 
 import coverdisk
+from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
@@ -21,6 +24,7 @@ from coverdisk.games.nibbler.rules.constants import (
     SINKING_TIME,
     SLOWED,
 )
+from tests.games.nibbler.playing import POND, STILL, drop, feed, hold, journey, new, speed
 
 LEVELS = {
     "easy": (50, 50, 8, 20, 14),
@@ -28,43 +32,6 @@ LEVELS = {
     "tough": (80, 80, 28, 60, 36),
     "frustrating": (100, 100, 38, 90, 46),
 }
-STILL = {"level": "custom", "snake_drift": 0, "rock_drift": 0, "plus_drift": 0}
-POND = {"name": "Pond", "goal": 50, "rocks": 0}
-
-
-def new(**options):
-    return coverdisk.new("nibbler", seed=1, **options)
-
-
-def journey(*route, **options):
-    match = new(mode="journey", route=route or [POND], **STILL | options)
-    match.state.safe_left = 0
-    return match
-
-
-def hold(match, ticks, **move):
-    events = 0
-    for _ in range(ticks):
-        events |= match.step(**move)
-    return events
-
-
-def speed(match, **move):
-    """Units a second, across and down, over one tick."""
-    before = match.snapshot().nibbles
-    match.step(**move)
-    return pytest.approx(((match.state.nibbles.x - before.x) * 60, (match.state.nibbles.y - before.y) * 60))
-
-
-def drop(thing, match):
-    thing.x, thing.y = match.state.nibbles.x, match.state.nibbles.y
-    return match.step()
-
-
-def feed(match):
-    before = match.score
-    drop(match.state.plus, match)
-    return match.score - before
 
 
 @pytest.mark.parametrize(("level", "rates"), LEVELS.items())
@@ -269,6 +236,8 @@ def test_an_island_is_shore():
         ({"mode": "endless"}, "endless medium"),
         ({"mode": "journey", "level": "easy"}, "journey easy"),
         ({"mode": "journey", "stage": "2"}, None),
+        ({"mode": "journey", "clear_water": False}, None),
+        ({"mode": "endless", "day": "2030-01-31"}, "river of 2030-01-31 medium"),
     ],
 )
 def test_each_level_has_a_table_and_custom_has_none(options, board):
@@ -293,3 +262,27 @@ def test_the_expert_outscores_flailing(mode):
     assert min(score("expert", seed) for seed in range(5)) > 3 + np.mean(
         [score("random", s) for s in range(5)]
     )
+
+
+def test_a_journey_lists_the_stars_of_each_stage_cleared():
+    match = journey(*[POND | {"goal": 1}] * 4)
+    assert match.details["stars"] == []
+    for crashes, missed in ((0, 0), (1, 0), (2, 3)):
+        match.state.tally.crashes, match.state.tally.missed = crashes, missed
+        feed(match)
+        assert len(match.details["stars"]) == match.details["stages_cleared"]
+        hold(match, CHEERING_TIME + ARRIVING_TIME)
+    assert match.summary()["stars"] == [3, 2, 1]
+    assert "stars" not in new(mode="endless").summary()
+
+
+def test_a_days_river_is_the_endless_river_of_its_date_whatever_the_seed():
+    def swum(seed, **options):
+        match = coverdisk.new("nibbler", seed, mode="endless", **options)
+        hold(match, 100)
+        return match.checksum
+
+    assert swum(1, day="2030-01-31") == swum(2, day="20300131") == swum(20300131) != swum(1, day="2030-02-01")
+    assert Replay.of(new(mode="endless", day="Today")).options["day"] == date.today().isoformat()
+    with pytest.raises(InputError, match="day must be today or a date"):
+        new(mode="endless", day="31/1/2030")

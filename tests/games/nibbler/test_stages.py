@@ -31,7 +31,18 @@ def write(tmp_path):
 def test_the_journey_has_at_least_twelve_stages_and_all_that_was_promised():
     route = [SHELF.load(name) for name in stages.journey()]
     assert len(route) >= 12
-    for feature in ("islands", "logs", "midstream", "eddies", "rapids", "weave", "surge"):
+    for feature in (
+        "islands",
+        "logs",
+        "midstream",
+        "eddies",
+        "rapids",
+        "weave",
+        "surge",
+        "heron",
+        "jams",
+        "falls",
+    ):
         assert any(getattr(stage, feature) for stage in route)
     assert any(stage.light == "dusk" for stage in route)
     assert any(min(stage.width) < 60 for stage in route)
@@ -66,6 +77,10 @@ def test_a_journey_may_begin_at_a_stage_by_number_or_name(name):
         ("current = 2\nsurge = 0.5", "multiply to 3.00"),
         ("rapids = [{top = 40, bottom = 20}]", r"rapids\[0\].bottom"),
         ("rapids = [{top = 10, bottom = 40}, {top = 30, bottom = 60}]", "rapids overlap at y = 30"),
+        ("rocks = 10\nheron = true", "rocks and logs together, with any heron"),
+        ("jams = 1\nislands = [{y = 20}]", "jams must be 0 in a river with islands"),
+        ("jams = 3\ngoal = 2", "jams must be no more than the goal"),
+        ("jams = 1\nwidth = [110, 70]", "jams need a wider or more even river: where it is 70 wide"),
         ("version = 2", "newer Coverdisk"),
     ],
 )
@@ -134,18 +149,8 @@ def test_any_bytes_in_a_stage_or_in_the_progress_give_a_value_or_an_input_error(
         assert stored.load().reached in (1, 2)
 
 
-def test_progress_keeps_the_best_of_each_figure():
-    def clear(stage, level, score, seconds, **slips):
-        state = coverdisk.new("nibbler").snapshot()
-        vars(state.tally).update(score=score, **slips)
-        state.tick = 60 * seconds
-        progress.record(stage, level, state)
-        return progress.stored().load()
-
-    assert progress.stored().load().reached == 1
-    clear("01-mill-meadow", "easy", 30, 50, crashes=1, missed=2)
-    saved = clear("01-mill-meadow", "easy", 20, 40, missed=1)
-    assert saved.on("01-mill-meadow", "easy") == progress.Best(stars=2, score=30, seconds=40)
-    assert (saved.on("01-mill-meadow", "tough"), saved.reached) == (None, 2)
-    assert clear("mine", "easy", 1, 1).reached == 2
-    assert clear("16-the-source", "tough", 1, 1).reached == 16
+def test_a_users_stage_answers_to_its_name_before_a_short_name_of_the_journeys():
+    SHELF.save("the-needle", Stage("Mine"))
+    assert [
+        stage.name for stage in coverdisk.new("nibbler", mode="journey", stage="the-needle").options.route
+    ] == ["Mine"]

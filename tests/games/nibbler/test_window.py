@@ -2,19 +2,19 @@ import pytest
 
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
-from coverdisk.games.nibbler.rules.constants import ARRIVING_TIME, CHEERING_TIME
+from coverdisk.games.nibbler.rules.constants import ARRIVING_TIME, CHEERING_TIME, HEIGHT, LIP
 from coverdisk.games.nibbler.saves import progress
+from coverdisk.games.nibbler.window import wording
 from coverdisk.games.nibbler.window.screens.play import RiverPlay
 from coverdisk.store import scores
 from coverdisk.store.settings import settings_of
 
 STILL = {"level": "custom", "snake_drift": 0, "rock_drift": 0, "plus_drift": 0}
-COUNTDOWN = 2.0
 
 
 def start(driver):
     driver.choose("Start")
-    driver.wait(COUNTDOWN)
+    driver.press("left", "right")
     return driver.top
 
 
@@ -66,19 +66,21 @@ def test_he_swims_to_the_pointer_while_the_button_is_held(driver):
     assert stroke(driver, "mouse_left", frames=70) == (50 - 80, 30 - stages.CLASSIC.start)
 
 
-def test_a_countdown_comes_before_the_start_and_after_a_pause(driver):
-    driver.context("nibbler", play=True, **STILL)
+def test_play_waits_for_the_first_stroke_and_counts_down_after_a_pause(driver):
+    driver.context("nibbler", play=True)
     driver.choose("Start")
     match = driver.top.match
-    for _ in range(2):
-        ticks = match.ticks
-        driver.wait(1.5)
-        assert match.ticks == ticks
-        driver.wait(0.6)
-        assert match.ticks > ticks
-        driver.press("p")
-        assert "Quit" in driver.labels
-        driver.press("p")
+    driver.press("z")
+    driver.wait(3)
+    assert match.ticks == 0
+    driver.press("up")
+    assert match.log[0, 0].tolist()[:2] == [0, -100]
+    driver.press("p", "p")
+    ticks = match.ticks
+    driver.wait(1.5)
+    assert match.ticks == ticks
+    driver.wait(0.6)
+    assert match.ticks > ticks
 
 
 def test_the_result_says_how_he_lost_and_offers_to_play_again_or_quit(driver):
@@ -87,15 +89,16 @@ def test_the_result_says_how_he_lost_and_offers_to_play_again_or_quit(driver):
     driver.until(lambda: game.match.outcome)
     assert [entry.outcome for entry in scores.top("nibbler", "tough")] == ["top"]
     driver.until(lambda: driver.top is not game)
-    assert driver.top.title == "Too far upriver"
+    assert driver.top.title == "Hit the footbridge"
     assert "Quit" in driver.labels
+    driver.set("up", False)
     driver.choose("Play again")
     assert driver.top.match.ticks == 0
 
 
 def test_custom_remembers_its_values_and_restores_the_defaults(driver):
     driver.context("nibbler")
-    driver.choose("Custom level")
+    driver.choose("Options", "Custom level")
     driver.focus("X movement")
     driver.press("right")
     stored = settings_of(GAME).load()
@@ -119,7 +122,7 @@ def test_clearing_a_stage_saves_its_best_and_opens_the_next(driver):
     driver.press("up", "return")
     game = start(driver)
     clear_the_stage(driver)
-    assert progress.stored().load().on("01-mill-meadow", "medium").stars == 3
+    assert progress.stored().load().stars == 3
     driver.wait((CHEERING_TIME + ARRIVING_TIME) / 60)
     assert game.view.stretch.name == "Pebble Run"
     driver.press("escape")
@@ -140,8 +143,7 @@ def test_a_users_stage_appears_in_the_menu_and_reloads_when_saved(driver):
     driver.press("escape")
     write_stage("ditch.toml", "name = 'Canal'\nwidth = [60]")
     driver.wait(0.5)
-    driver.choose("Resume")
-    assert driver.top.view.stretch.name == "Canal"
+    assert (driver.top.view.stretch.name, driver.top.waiting) == ("Canal", True)
 
 
 def test_a_stage_with_a_mistake_is_listed_with_its_cause(driver):
@@ -177,3 +179,88 @@ def test_the_calculator_look_is_160_by_100_in_one_colour(driver):
     picture = driver.picture()
     assert len({tuple(pixel) for pixel in picture.reshape(-1, 3)[::7]}) == 2
     assert (picture == picture[::4, ::4].repeat(4, 0).repeat(4, 1)).all()
+
+
+def test_the_front_screen_plays_the_first_stage_not_yet_cleared(driver, released):
+    driver.context("nibbler")
+    assert driver.labels[0] == "Play"
+    driver.press("return")
+    assert start(driver).view.stretch.name == "Witches' Cauldron"
+
+
+def test_the_river_of_the_day_keeps_a_best_for_that_day(driver):
+    driver.context("nibbler")
+    home = driver.top
+    driver.choose("River of the day")
+    game = start(driver)
+    game.match.state.score, game.match.state.lives, game.match.state.safe_left = 12, 1, 0
+    driver.set("up", True)
+    driver.until(lambda: driver.top is not game)
+    driver.set("up", False)
+    driver.choose("Quit")
+    assert {mode: best and best.score for mode, best in home.bests.items()} == {
+        "Journey": None,
+        "River of the day": game.match.score,
+        "Classic": None,
+        "Endless river": None,
+    }
+    assert (
+        wording.in_words(game.entry, scores.replay(game.entry))
+        == "Hit the footbridge in reach 1, river of the day, Medium"
+    )
+
+
+def test_only_a_look_that_stars_have_opened_can_be_worn(driver, released):
+    driver.context("nibbler")
+    driver.choose("Looks", "Coral", "Rainbow")
+    assert settings_of(GAME).load().skin == "coral"
+
+
+def test_a_banner_hides_nothing_above_the_waterfall(driver):
+    driver.context("nibbler", play=True, mode="journey", stage="8")
+    driver.choose("Start")
+    view, canvas = driver.top.view, driver.app.display.canvas
+
+    def picture():
+        view.draw(canvas, 1)
+        return driver.picture()
+
+    with_banner = picture()
+    view.now.tick = 1000
+    rows = (picture() != with_banner).any(axis=(0, 2)).nonzero()[0]
+    assert rows.min() > LIP / HEIGHT * canvas.surface.height
+
+
+@pytest.mark.parametrize("calculator", [False, True])
+def test_each_set_piece_plays_and_the_source_is_seen_before_the_result(driver, calculator):
+    path = write_stage("all.toml", "name = 'All'\ngoal = 3\nheron = true\njams = 1\nfalls = 2")
+    driver.context(
+        "nibbler",
+        play=True,
+        bot="expert",
+        mode="journey",
+        stage=str(path),
+        level="tough",
+        calculator=calculator,
+    )
+    game, heads = driver.top, []
+    while not game.match.outcome:
+        for _ in range(4):
+            game.update(0.1)
+        driver.frame()
+        heads.append(game.view.stretch.head)
+    assert list(dict.fromkeys(heads)) == ["footbridge", "fall", "spring"]
+    driver.wait(2)
+    assert (driver.top is game) != calculator
+    if not calculator:
+        driver.press("return")
+        driver.wait(1.2)
+    assert driver.top.title == "You reached the source!"
+
+
+def test_a_file_from_elsewhere_earns_nothing_for_the_stage_whose_name_it_has(driver, tmp_path):
+    (path := tmp_path / "16-the-source.toml").write_text("name = 'Short cut'")
+    play(driver, mode="journey", stage=str(path))
+    clear_the_stage(driver)
+    assert driver.top.match.details["stars"] == [3]
+    assert progress.stored().load().best == {}

@@ -7,7 +7,7 @@ from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options
 from coverdisk.games.nibbler.rules.state import State
-from coverdisk.games.nibbler.window import sounds
+from coverdisk.games.nibbler.window import sounds, wording
 from coverdisk.games.nibbler.window.controls import CONTROLS
 from coverdisk.games.nibbler.window.screens.home import Home
 from coverdisk.games.nibbler.window.screens.play import RiverPlay, open_stage
@@ -39,7 +39,8 @@ CABINET = Cabinet(
     sounds=sounds.ALL,
     tune=TUNE,
     poster=Path(__file__).parent / "window" / "poster.jpg",
-    board_title=lambda board: ": ".join(["classic", *board.split()][-2:]).title(),
+    board_title=wording.board_title,
+    in_words=wording.in_words,
     score_columns=[("Pluses", "pluses"), ("Best run", "best_run")],
     open_file=open_stage,
 )

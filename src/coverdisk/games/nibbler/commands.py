@@ -29,9 +29,19 @@ def check(
         print_json({"name": loaded.name, "levels": {level: each._asdict() for level, each in trials.items()}})
     else:
         rows = (
-            (level, f"{each.cleared:.0%}", f"{each.crashes:.1f}", f"{each.seconds:.0f}")
+            (
+                level,
+                f"{each.cleared:.0%}",
+                f"{each.three_stars:.0%}",
+                f"{each.crashes:.1f}",
+                f"{each.seconds:.0f}",
+            )
             for level, each in trials.items()
         )
-        print_table(("level", "cleared", "lives lost", "seconds"), rows, f"{loaded.name} is a valid stage")
+        print_table(
+            ("level", "cleared", "three stars", "lives lost", "seconds"),
+            rows,
+            f"{loaded.name} is a valid stage",
+        )
     if not any(each.cleared for each in trials.values()):
         raise CheckError(f"{stage}: the bot did not clear it at any level, in {games} games at each")

@@ -10,7 +10,7 @@ Episode end: terminated when the last life is lost, or the Journey is finished.
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.envs import painting
 from coverdisk.envs.actions import JOYSTICK, Choice
 from coverdisk.envs.arcade import AgentRules, ArcadeTask
@@ -18,10 +18,11 @@ from coverdisk.envs.painting import Sheet
 from coverdisk.envs.task import Image, Vector, numbered, write
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options, Rates
-from coverdisk.games.nibbler.rules import river, shapes
+from coverdisk.games.nibbler.rules import climb, heron, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
     FULL,
     HEIGHT,
+    JAM_RAFTS,
     LIP,
     MAX_HAZARDS,
     MAX_ISLANDS,
@@ -33,6 +34,8 @@ from coverdisk.games.nibbler.rules.constants import (
 )
 from coverdisk.games.nibbler.rules.launching import gone
 from coverdisk.games.nibbler.rules.state import Move, Nibbles, Reach, State, Thing, Tuning
+from coverdisk.games.nibbler.rules.step import share_done
+from coverdisk.games.nibbler.rules.swimming import carried
 
 CHANNELS: Final = 5  # rows at which the vector gives the banks
 LARGEST: Final = 30.0  # the radius that the vector shows as 1
@@ -40,7 +43,7 @@ STRONGEST: Final = 2.0  # units a tick: the push of the water that the vector sh
 BEAD_STEP: Final = 5  # beads for each stroke of his body in the image
 
 # Shades
-LAND, HAZARD, NIBBLES, PLUS = 60, 120, 190, 255
+FLOOD, LAND, HAZARD, NIBBLES, PLUS = 30, 60, 120, 190, 255
 
 
 class Sight(NamedTuple):
@@ -71,7 +74,7 @@ class Channel(NamedTuple):
 
 
 class Hazard(NamedTuple):
-    """A rock, log or island. All are 0 for one that is absent."""
+    """A rock, log, raft or island, the heron's mark, or a flood's front. All are 0 if it is absent."""
 
     dx: float
     dy: float
@@ -83,6 +86,7 @@ CHANNELS_AT: Final = VOYAGE_AT + len(Voyage._fields)
 CHANNEL_SIZE: Final = len(Channel._fields)
 HAZARDS_AT: Final = CHANNELS_AT + CHANNELS * CHANNEL_SIZE
 HAZARD_SIZE: Final = len(Hazard._fields)
+LAST_HAZARD_AT: Final = HAZARDS_AT + (MAX_HAZARDS - 2) * HAZARD_SIZE
 ISLANDS_AT: Final = HAZARDS_AT + (MAX_HAZARDS - 1) * HAZARD_SIZE
 
 
@@ -111,11 +115,6 @@ def hazard_at(state: State, reach: Reach, index: int) -> Hazard:
 
 
 @rule
-def progress(state: State, reach: Reach) -> float:
-    return state.tally.pluses / reach.goal if reach.goal else 0.0
-
-
-@rule
 def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
     nibbles, reach = state.nibbles, river.reach_of(state, tuning)
     plus, rock = place_of(state.plus, nibbles), hazard_at(state, reach, 0)
@@ -132,12 +131,12 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
 @rule
 def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -> None:
     nibbles = state.nibbles
-    across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
+    across, down = carried(state, reach, tuning, nibbles.x, nibbles.y, 0)
     voyage = Voyage(
         lives=float(state.lives),
         safe=float(state.safe_left),
         waiting=1.0 * (state.wait_left > 0),
-        progress=progress(state, reach),
+        progress=share_done(state, tuning),
         stage=float(state.stage),
         push_x=across,
         push_y=down,
@@ -153,6 +152,25 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
             place_of(reach.islands[index], nibbles) if index < reach.island_count else Hazard(0.0, 0.0, 0.0)
         )
         write(vector, ISLANDS_AT + index * HAZARD_SIZE, island)
+    if reach.pool or reach.heron or reach.jams:
+        observe_set_pieces(state, reach, tuning, vector)
+
+
+@rare_rule
+def observe_set_pieces(state: State, reach: Reach, tuning: Tuning, vector: Vector) -> None:
+    """A jam's rafts fill the hazards that are absent. The last hazard is the heron's mark, or a flood."""
+    nibbles, raft = state.nibbles, 0
+    for index in range(1, MAX_HAZARDS if state.jam.clock else 0):
+        while raft < JAM_RAFTS and gone(state.jam.rafts[raft]):
+            raft += 1
+        if raft < JAM_RAFTS and hazard_at(state, reach, index).size == 0:
+            write(vector, HAZARDS_AT + (index - 1) * HAZARD_SIZE, place_of(state.jam.rafts[raft], nibbles))
+            raft += 1
+    if reach.pool:
+        write(vector, LAST_HAZARD_AT, Hazard(0.0, climb.next_flood(state.climb, tuning, nibbles.y), LARGEST))
+    elif reach.heron and state.heron.doing == heron.AIMING:
+        mark = place_of(state.heron.mark, nibbles)
+        write(vector, LAST_HAZARD_AT, Hazard(mark.dx, mark.dy, mark.size * heron.aimed(state.heron, tuning)))
 
 
 @rule
@@ -173,8 +191,11 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
     """The image ends at the lip of the waterfall."""
     reach, sheet = river.reach_of(state, tuning), painting.sheet_for(image, WIDTH, LIP)
     painting.gauge(image, 0, 3, state.lives / MAX_LIVES)
-    painting.gauge(image, 1, 3, progress(state, reach))
+    painting.gauge(image, 1, 3, share_done(state, tuning))
     painting.gauge(image, 2, 3, state.safe_left / SAFE_TIME)
+    if reach.pool:
+        front = climb.flood_front(state.climb, tuning, 0.0)
+        painting.box(sheet, 0.0, front - climb.FLOOD_LENGTH, WIDTH, front, FLOOD)
     for row in range(len(sheet.pixels)):
         left, right = river.banks(reach, (row + 0.5) / sheet.down)
         painting.margins(sheet, row, left, right, LAND)
@@ -182,6 +203,13 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
         paint_thing(sheet, reach.islands[index], LAND)
     for index in range(reach.rocks + reach.logs):
         paint_thing(sheet, state.hazards[index], HAZARD)
+    for index in range(JAM_RAFTS if state.jam.clock else 0):
+        paint_thing(sheet, state.jam.rafts[index], HAZARD)
+    if reach.heron and state.heron.doing == heron.AIMING:
+        mark = state.heron.mark
+        painting.disc(
+            sheet, mark.x, mark.y, mark.radius, int(HAZARD * (1 + heron.aimed(state.heron, tuning)) / 2)
+        )
     pose = shapes.pose_of(state.nibbles)
     for first in range(0, shapes.BEADS - BEAD_STEP, BEAD_STEP):
         (x0, y0), (x1, y1) = shapes.bead(pose, first), shapes.bead(pose, first + BEAD_STEP)
@@ -211,9 +239,12 @@ class NibblerTask(ArcadeTask[Options]):
     @property
     def idle_options(self) -> Mapping[str, str]:
         rates = () if self.options.level == "custom" else Rates._fields
-        stages = () if self.options.mode == "journey" else ("stage", "route")
-        return dict.fromkeys(rates, "it needs level='custom'") | dict.fromkeys(
-            stages, "it needs mode='journey'"
+        stages = () if self.options.mode == "journey" else ("stage", "route", "clear_water")
+        day = {} if self.options.mode == "endless" else {"day": "it needs mode='endless'"}
+        return (
+            day
+            | dict.fromkeys(rates, "it needs level='custom'")
+            | dict.fromkeys(stages, "it needs mode='journey'")
         )
 
 

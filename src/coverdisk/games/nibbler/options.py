@@ -1,5 +1,6 @@
 """River Nibbler's options, and the tuning that the rules read. Rates are in units a second."""
 
+from datetime import date
 from typing import Annotated, Final, Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ MAX_RATE: Final = 600
 WITHOUT_PRECISION: Final = 3  # the one difficulty number that turns it off
 
 Mode: TypeAlias = Literal["classic", "journey", "endless"]
+Skin: TypeAlias = Literal["grass", "coral", "tiger", "moonlight", "gold", "rainbow"]
 Level: TypeAlias = Literal["easy", "medium", "tough", "frustrating", "custom"]
 
 
@@ -54,6 +56,17 @@ class Options(Schema, frozen=True):
     rock_drift: Annotated[int, _rate("the rock's speed", "Rock downriver")] = _MEDIUM.rock_drift
     plus_drift: Annotated[int, _rate("the plus's speed", "Plus downriver")] = _MEDIUM.plus_drift
 
+    day: Annotated[
+        str, about("Endless: a day's river in place of the seed's, as today or a date such as 2030-01-31")
+    ] = ""
+    clear_water: Annotated[
+        bool,
+        about(
+            "Journey: rocks and logs keep away from each plus, so that none need be missed", formerly=False
+        ),
+    ] = True
+
+    skin: Annotated[Skin, about("How Nibbles looks", personal=True)] = "grass"
     calculator: Annotated[
         bool, about("Draw at 160 x 100 in one colour", label="Calculator look", personal=True)
     ] = False
@@ -78,8 +91,17 @@ class Options(Schema, frozen=True):
         return None
 
 
+def _date_of(day: str) -> date:
+    try:
+        return date.today() if day.strip().lower() == "today" else date.fromisoformat(day.strip())
+    except ValueError:
+        raise InputError(f"day must be today or a date such as 2030-01-31, not {day[:60]!r}") from None
+
+
 def resolve(options: Options) -> Options:
-    """Read a Journey's stages, so that its replay needs no files."""
+    """Read a Journey's stages and today's date, so that a replay needs no files and no calendar."""
+    if options.mode == "endless" and options.day:
+        return replace(options, day=_date_of(options.day).isoformat())
     if options.mode != "journey" or options.route:
         return options
     return replace(options, stage="", route=tuple(map(stages.SHELF.load, stages.onward(options.stage))))
@@ -94,7 +116,12 @@ def tune(tuning: Tuning, options: Options) -> None:
     if tuning.classic:
         stages.chart(tuning.stages[0], stages.CLASSIC)
         tuning.stages[0].goal = 0
-    elif not tuning.endless:
+    elif tuning.endless:
+        tuning.river = int(options.day.replace("-", "") or 0)
+    else:
+        tuning.clear_water = options.clear_water
+        stages.chart(tuning.pool, stages.POOL)
+        tuning.pool.pool = True
         if len(options.route) > MAX_STAGES:
             raise InputError(f"route holds at most {MAX_STAGES} stages, not {len(options.route)}")
         tuning.stage_count = len(options.route)

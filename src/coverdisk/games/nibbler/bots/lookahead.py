@@ -2,11 +2,12 @@
 
 from typing import Annotated, Final
 
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp, length
 from coverdisk.core.records import Array, Record, Size
-from coverdisk.games.nibbler.rules import river, shapes
-from coverdisk.games.nibbler.rules.constants import LIP, TOP, WIDTH
+from coverdisk.games.nibbler.bots.set_pieces import next_gap, next_lee
+from coverdisk.games.nibbler.rules import climb, heron, jam, river, shapes
+from coverdisk.games.nibbler.rules.constants import JAM_RAFTS, LIP, TOP, WIDTH
 from coverdisk.games.nibbler.rules.launching import gone, nearness, plus_x
 from coverdisk.games.nibbler.rules.state import Reach, State, Thing, Tuning
 
@@ -19,11 +20,12 @@ SPARE: Final = 1.15  # it allows this many times as long for a swim as the swim 
 COMFORT: Final = 7.0  # it minds anything nearer than this
 DREAD: Final = 900.0  # the cost of touching something, in units of distance from the plus
 HIGHEST: Final = 34.0  # it waits for the plus no nearer the bridge, to have time to react
+WARINESS: Final = 14.0  # ticks on each side of the heron's strike for which it keeps out of the mark
 
 
 class Outlook(Record):
     charted: int
-    """The stage, from 1, that `perils` is for."""
+    """The stage, from 1, that `perils` is for. It is -1 for a pool of the climb."""
     perils: Annotated[Array[float], Size(CELLS)]
     """The cost of a moment with his head in each cell, from the land and the water alone."""
     costs: Annotated[Array[float], Size(2 * CELLS)]
@@ -41,10 +43,10 @@ def gap_to(thing: Thing, x: float, y: float) -> float:
     """From Nibbles, pictured as straight, to a thing that is (x, y) from his head."""
     thick = thing.radius
     across, down = abs(x), y - clamp(y, 0.0, shapes.LENGTH - 2)
-    if thing.outline >= shapes.FIRST_ISLAND:
+    if shapes.FIRST_ISLAND <= thing.outline < shapes.FIRST_RAFT:
         thick *= shapes.ISLAND_GIRTH
         down = max(0.0, abs(down) - thing.radius + thick)
-    elif thing.outline >= shapes.FIRST_LOG:
+    elif shapes.FIRST_LOG <= thing.outline < shapes.DISC:
         thick *= 0.35
         across = max(0.0, across - thing.radius + thick)
     return length(across, down) - thick - shapes.GIRTH
@@ -77,12 +79,15 @@ def look_ahead(
     outlook: Outlook, state: State, reach: Reach, tuning: Tuning, place: tuple[float, float], ticks: float
 ) -> None:
     """Fill in the costs round `place`, as they will be `ticks` from now."""
-    if outlook.charted != state.stage + 1:
-        outlook.charted = state.stage + 1
+    here = -1 if reach.pool else state.stage + 1
+    if outlook.charted != here:
+        outlook.charted = here
         for cell in range(CELLS):
             outlook.perils[cell] = peril(reach, cell % COLUMNS * CELL, cell // COLUMNS * CELL)
     interval = SPARE * CELL / max(min(tuning.x_rate, tuning.y_rate), 0.2)
     headway = clamp(1 - tuning.snake_drift * reach.fastest / max(tuning.y_rate, 1e-6), 0.0, 1.0)
+    if reach.pool:
+        headway = 1 - climb.CURRENT
     column, row = int(place[0] / CELL), int(place[1] / CELL)
     for moment in range(MOMENTS - 1, -1, -1):
         span = moment + 4
@@ -97,6 +102,10 @@ def look_ahead(
 @rule
 def meeting_place(state: State, reach: Reach, tuning: Tuning, ticks: float) -> tuple[float, float]:
     """Under the plus. While that is out of sight, or past saving, it is his starting place."""
+    if reach.pool:
+        return next_lee(state, tuning)
+    if state.jam.clock:
+        return next_gap(state, reach, tuning, ticks)
     plus = state.plus
     y = place_after(plus, reach, tuning.plus_drift, state.tick, ticks)
     if plus.y + plus.radius < TOP or y > LIP - COMFORT:
@@ -133,19 +142,32 @@ def add_hazards(
     outlook: Outlook, state: State, reach: Reach, tuning: Tuning, moment: int, ticks: float
 ) -> None:
     """It knows of those that are in view or marked, as a person would."""
-    rate = tuning.rock_drift * reach.rock_pace
+    rate = 0.0 if reach.pool else tuning.rock_drift * reach.rock_pace
     for index in range(reach.rocks + reach.logs):
         hazard = state.hazards[index]
-        if gone(hazard) or nearness(hazard.y + hazard.radius, reach, tuning) <= 0:
-            continue
-        y = place_after(hazard, reach, rate, state.tick, ticks)
-        x, near = river.lane_x(reach, hazard.lane, y, hazard.radius), hazard.radius + shapes.GIRTH + COMFORT
-        for row in range(
-            max(0, int((y - near - shapes.LENGTH) / CELL) + 1), min(ROWS, int((y + near) / CELL) + 1)
-        ):
-            for column in range(max(0, int((x - near) / CELL) + 1), min(COLUMNS, int((x + near) / CELL) + 1)):
-                cost = unease(gap_to(hazard, x - column * CELL, y - row * CELL))
-                outlook.costs[moment % 2 * CELLS + row * COLUMNS + column] += cost
+        if not gone(hazard) and nearness(hazard.y + hazard.radius, reach, tuning) > 0:
+            y = place_after(hazard, reach, rate, state.tick, ticks)
+            x = hazard.x if reach.pool else river.lane_x(reach, hazard.lane, y, hazard.radius)
+            shun(outlook, moment, hazard, x, y)
+    for index in range(JAM_RAFTS if state.jam.clock else 0):
+        raft = state.jam.rafts[index]
+        y = jam.row_y(state.jam, index // jam.IN_A_ROW, state.jam.clock + ticks, jam.rush(reach, tuning))
+        shun(outlook, moment, raft, river.lane_x(reach, raft.lane, y, raft.radius), y)
+    bird = state.heron
+    if reach.heron and bird.doing == heron.AIMING and abs(ticks - bird.ticks_left) < WARINESS:
+        shun(outlook, moment, bird.mark, bird.mark.x, bird.mark.y)
+
+
+@rare_rule
+def shun(outlook: Outlook, moment: int, hazard: Thing, x: float, y: float) -> None:
+    """Add to the cost of the cells round a hazard that will be at (x, y)."""
+    near = hazard.radius + shapes.GIRTH + COMFORT
+    for row in range(
+        max(0, int((y - near - shapes.LENGTH) / CELL) + 1), min(ROWS, int((y + near) / CELL) + 1)
+    ):
+        for column in range(max(0, int((x - near) / CELL) + 1), min(COLUMNS, int((x + near) / CELL) + 1)):
+            cost = unease(gap_to(hazard, x - column * CELL, y - row * CELL))
+            outlook.costs[moment % 2 * CELLS + row * COLUMNS + column] += cost
 
 
 @rule

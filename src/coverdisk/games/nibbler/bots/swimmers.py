@@ -10,7 +10,7 @@ from coverdisk.games.nibbler.bots.lookahead import Outlook, cost_at, look_ahead
 from coverdisk.games.nibbler.rules import river
 from coverdisk.games.nibbler.rules.constants import FULL
 from coverdisk.games.nibbler.rules.state import Move, Reach, State, Tuning
-from coverdisk.games.nibbler.rules.step import PRECISION
+from coverdisk.games.nibbler.rules.swimming import PRECISION, carried
 
 RANDOM_CHANGES: Final = 0.1  # a tick: six a second
 REACTION: Final = 12  # ticks: 200 ms
@@ -100,11 +100,11 @@ def swum(
     ticks: float,
 ) -> tuple[float, float]:
     """Where a stroke of `ticks` that begins `ahead` of now takes him."""
-    across, down = river.push(reach, tuning, place[0], place[1], state.tick + ahead)
-    carried, effort = ticks * (ahead >= state.safe_left), ticks * (PRECISION if stroke.slow else 1.0)
+    across, down = carried(state, reach, tuning, place[0], place[1], ahead)
+    adrift, effort = ticks * (ahead >= state.safe_left), ticks * (PRECISION if stroke.slow else 1.0)
     return (
-        place[0] + across * carried + stroke.across * effort * tuning.x_rate,
-        place[1] + down * carried + stroke.down * effort * tuning.y_rate,
+        place[0] + across * adrift + stroke.across * effort * tuning.x_rate,
+        place[1] + down * adrift + stroke.down * effort * tuning.y_rate,
     )
 
 

@@ -1,18 +1,21 @@
 """Stage files: what they may say, what makes one unplayable, and the order of the Journey."""
 
+from hashlib import blake2b
 from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Final, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, json, to_builtins
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.memo import memo
 from coverdisk.core.options import Schema, about
 from coverdisk.core.records import blank, fill, unpack
-from coverdisk.games.nibbler.rules import river, shapes
+from coverdisk.games.nibbler.rules import jam, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
+    BOULDERS,
     HEIGHT,
+    JAM_PLACES,
     MAX_EDDIES,
     MAX_HAZARDS,
     MAX_ISLANDS,
@@ -78,6 +81,10 @@ class Stage(Schema, frozen=True):
     rock_pace: Annotated[float, about("Multiplies the speed of rocks and logs", 0.3, 2)] = 1.0
     aim: Annotated[float, about("The share of them that head for Nibbles or the plus", 0, 0.9)] = 0.3
 
+    heron: Annotated[bool, about("A heron stalks Nibbles, and strikes")] = False
+    jams: Annotated[int, about("Log jams that form and break, the last at the stage's end", 0, 9)] = 0
+    falls: Annotated[int, about("Falls to climb after the goal, up to the source", 0, 9)] = 0
+
     islands: Annotated[tuple[IslandPlan, ...], about("Land in the river")] = ()
     eddies: Annotated[tuple[EddyPlan, ...], about("Whirls that turn Nibbles about")] = ()
     rapids: Annotated[tuple[RapidPlan, ...], about("Bands of faster water")] = ()
@@ -89,13 +96,15 @@ class Stage(Schema, frozen=True):
             ("islands", len(self.islands), 0, MAX_ISLANDS),
             ("eddies", len(self.eddies), 0, MAX_EDDIES),
             ("rapids", len(self.rapids), 0, MAX_RAPIDS),
-            ("rocks and logs together", self.rocks + self.logs, 0, MAX_HAZARDS),
+            ("rocks and logs together, with any heron,", self.rocks + self.logs + self.heron, 0, MAX_HAZARDS),
         ):
             if not least <= count <= most:
                 raise InputError(f"{key} must number from {least} to {most}, not {count}")
 
 
 CLASSIC: Final = Stage("River Nibbler", rock_size=6.0, aim=0.6, start=44.0)
+POOL: Final = Stage("The last climb", width=(112.0,), rocks=BOULDERS, rock_size=6.5)
+"""Each of those between the falls of a climb."""
 
 
 def chart(reach: Reach, stage: Stage) -> None:
@@ -146,6 +155,8 @@ def check_reach(reach: Reach) -> None:
     widest = 2 * (1 + SIZE_STEP) * max(sizes)
     _check_banks(reach, widest)
     _check_islands(reach, widest)
+    if reach.jams:
+        _check_jams(reach)
 
 
 def _check_banks(reach: Reach, widest_hazard: float) -> None:
@@ -193,6 +204,29 @@ def _check_islands(reach: Reach, widest_hazard: float) -> None:
                     )
 
 
+def _check_jams(reach: Reach) -> None:
+    if reach.island_count:
+        raise InputError("jams must be 0 in a river with islands, which a row of logs could not pass")
+    if reach.jams > reach.goal:
+        raise InputError(f"jams must be no more than the goal, {reach.goal}, since a plus brings on each")
+    raft, narrowest = 2 * jam.raft_radius(reach), river.extremes(reach.width)[0]
+    gap = 2 * (narrowest - raft) / (JAM_PLACES - 1) - raft
+    if gap < NARROWEST:
+        raise InputError(
+            f"jams need a wider or more even river: where it is {narrowest:g} wide, "
+            f"a gap is {max(gap, 0):.0f} wide, and Nibbles needs {NARROWEST:.0f}"
+        )
+
+
+def fingerprint(*route: Stage) -> str:
+    """It differs between stages that differ. A key that a later release adds leaves it as it is."""
+    unset = to_builtins(Stage("?"))
+    said = [
+        {key: value for key, value in to_builtins(stage).items() if value != unset[key]} for stage in route
+    ]
+    return blake2b(json.encode(said, order="sorted"), digest_size=4).hexdigest()
+
+
 SHELF: Final = Shelf("stage", Stage, Path(__file__).with_name("journey"), "nibbler/stages", check)
 
 
@@ -205,6 +239,8 @@ def journey() -> dict[str, Stage]:
 def onward(first: str) -> list[str]:
     """The Journey from the stage with this name or number. Any other stage stands alone."""
     names = list(journey())
+    if slug(first) not in names and slug(first) in SHELF.paths():
+        return [first]
     for index, name in enumerate(names):
         if slug(first) in (name, str(index + 1), name.partition("-")[2]):
             return names[index:]

@@ -28,7 +28,9 @@ _COVES: Final = np.array(
 def reach_of(state: State, tuning: Tuning) -> Reach:
     if tuning.classic:  # said outright, so that code compiled for the classic game knows its one reach
         return tuning.stages[0]
-    return state.invented if tuning.endless else tuning.stages[state.stage]
+    if tuning.endless:
+        return state.invented
+    return tuning.pool if state.climb.pool else tuning.stages[state.stage]
 
 
 @rule

@@ -9,6 +9,7 @@ import numpy as np
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, sine
+from coverdisk.games.nibbler.rules.constants import MAX_ISLANDS
 from coverdisk.games.nibbler.rules.state import Nibbles
 
 PLUS: Final = 0
@@ -18,6 +19,10 @@ ROCK_SHAPES: Final = 4
 FIRST_LOG: Final = FIRST_ROCK + ROCK_SHAPES
 LOG_SHAPES: Final = 3
 FIRST_ISLAND: Final = FIRST_LOG + LOG_SHAPES
+FIRST_RAFT: Final = FIRST_ISLAND + MAX_ISLANDS
+RAFT_SHAPES: Final = 3
+DISC: Final = FIRST_RAFT + RAFT_SHAPES
+RAFT_GIRTH: Final = 0.38  # half a raft's thickness, for a size of 1
 ISLAND_GIRTH: Final = 0.66  # half an island's width, for a size of 1
 PLUS_SIZE: Final = 3.4
 
@@ -43,11 +48,20 @@ _OUTLINES: Final[tuple[list[tuple[float, ...]], ...]] = (
      (.3, -.2, .2, .36, .33)],
     [(.08, -.50, -.06, .02, .48), (-.04, .1, .10, .68, .30), (.24, -.14, .2, .24, .40),
      (-.32, -.22, -.2, .30, .32)],
+
+    [(-.74, -.24, .80, -.16, .13), (-.82, .16, .66, .24, .14), (-.84, -.08, .85, .04, .14),
+     (-.42, .26, .36, -.27, .1)],
+    [(-.80, -.14, .62, -.25, .13), (-.68, .25, .83, .13, .13), (-.85, .06, .82, -.08, .14),
+     (-.20, -.27, .56, .26, .1)],
+    [(-.62, -.25, .84, -.10, .13), (-.84, .10, .74, .24, .13), (-.80, -.16, .80, .10, .14),
+     (-.66, .26, .10, -.27, .1)],
+
+    [(0, 0, .001, 0, .999)],
 )
 BEAD_RADII: Final = np.array(
     [1.8, 1.9, 1.45, 1.2, 1.25, 1.3, 1.3, 1.28, 1.22, 1.14, 1.05, .94, .82, .7, .57, .44]
 )
-_BEAD_PLACES: Final = np.array(
+BEAD_PLACES: Final = np.array(
     [0, .8, 1.9, 2.8, 3.65, 4.5, 5.35, 6.2, 7.0, 7.8, 8.55, 9.25, 9.9, 10.5, 11.0, 11.4]
 )
 # fmt: on
@@ -59,12 +73,12 @@ FIRST_STROKE: Final = np.cumsum([0] + [len(outline) for outline in _OUTLINES], d
 
 BEADS: Final = len(BEAD_RADII)
 NOSE: Final = float(BEAD_RADII[0])
-LENGTH: Final = float(_BEAD_PLACES[-1] + BEAD_RADII[-1])  # from the centre of his head to the tip of his tail
+LENGTH: Final = float(BEAD_PLACES[-1] + BEAD_RADII[-1])  # from the centre of his head to the tip of his tail
 _TRAIL: Final = 5.5  # how far to the side a full lean puts the tip
 _SHORTENING: Final = 0.16  # at a full lean
-_BEAD_TRAILS: Final = _TRAIL * _BEAD_PLACES * (_BEAD_PLACES + 8) / (LENGTH * (LENGTH + 8))
-_BEAD_SWAYS: Final = np.minimum(0.26 * _BEAD_PLACES, 1.1)
-_BEAD_LAGS: Final = (42 * _BEAD_PLACES).astype(np.int64)  # degrees
+_BEAD_TRAILS: Final = _TRAIL * BEAD_PLACES * (BEAD_PLACES + 8) / (LENGTH * (LENGTH + 8))
+_BEAD_SWAYS: Final = np.minimum(0.26 * BEAD_PLACES, 1.1)
+_BEAD_LAGS: Final = (42 * BEAD_PLACES).astype(np.int64)  # degrees
 GIRTH: Final = float((BEAD_RADII + _BEAD_SWAYS).max())  # half his width, with no lean
 SWEEP: Final = GIRTH + _TRAIL  # the furthest to the side of his head that any of him can be
 
@@ -87,7 +101,7 @@ def pose_of(nibbles: Nibbles) -> Pose:
 def bead(pose: Pose, index: int) -> tuple[float, float]:
     """The centre of one bead, counted from the head."""
     aside = pose.lean * _BEAD_TRAILS[index] + _BEAD_SWAYS[index] * sine(pose.phase - _BEAD_LAGS[index])
-    return pose.x + aside, pose.y + _BEAD_PLACES[index] * (1 - _SHORTENING * pose.lean * pose.lean)
+    return pose.x + aside, pose.y + BEAD_PLACES[index] * (1 - _SHORTENING * pose.lean * pose.lean)
 
 
 @rule

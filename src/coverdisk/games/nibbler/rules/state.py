@@ -8,6 +8,8 @@ from coverdisk.core.inputs import Span
 from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.nibbler.rules.constants import (
     FULL,
+    JAM_RAFTS,
+    JAM_ROWS,
     MAX_EDDIES,
     MAX_HAZARDS,
     MAX_ISLANDS,
@@ -18,7 +20,7 @@ from coverdisk.games.nibbler.rules.constants import (
 
 
 class Thing(Record):
-    """A plus, rock, log or island."""
+    """A plus, a rock, a log, a raft of logs, an island, or the place that the heron aims at."""
 
     x: float
     y: float
@@ -53,6 +55,9 @@ class Rapid(Record):
 class Reach(Record):
     """One stage's stretch of river. `Stage` describes the fields that a file sets."""
 
+    pool: bool
+    """It is a pool of the climb, and its rocks stand still."""
+    heron: bool
     plain: bool
     """Straight banks and an even current. This and the next three come from `survey`."""
     open_left: float
@@ -62,6 +67,8 @@ class Reach(Record):
     """The highest pace of the water, anywhere and at any time."""
     current: float
     rock_pace: float
+    jams: int
+    falls: int
     rocks: int
     logs: int
     island_count: int
@@ -110,6 +117,44 @@ class StageTally(Record):
     """The tick on which he could first swim."""
 
 
+class Heron(Record):
+    x: float
+    y: float
+    """Its body, which stands clear of the water and touches nothing."""
+    doing: int
+    ticks_left: int
+    mark: Thing
+    """Where its bill will strike."""
+
+
+class JamRow(Record):
+    gap: int
+    """Which of the places across the river is open."""
+    breaks_at: int
+    """On the jam's clock."""
+
+
+class Jam(Record):
+    clock: int
+    """Ticks since it began to form, from 1. It is 0 between jams."""
+    count: int
+    """How many this stage has had."""
+    rows: Annotated[Array[JamRow], Size(JAM_ROWS)]
+    """From the front."""
+    rafts: Annotated[Array[Thing], Size(JAM_RAFTS)]
+
+
+class Climb(Record):
+    pool: int
+    """The pool that he is in, from 1. It is 0 until the climb begins."""
+    pluses: int
+    """Collected in this pool."""
+    clock: int
+    """Ticks since the last flood came over the fall."""
+    foot: float
+    """The x at which he is to leap the fall."""
+
+
 class State(ArcadeState):
     # What every tick reads comes first, so that a batch of games touches little memory.
     stage: int
@@ -137,6 +182,12 @@ class State(ArcadeState):
     tally: StageTally
     invented: Reach
     """The endless river's present reach."""
+    climb: Climb
+    heron: Heron
+    jam: Jam
+    counts_stars: bool
+    stars: Annotated[Array[int], Size(MAX_STAGES)]
+    """For each stage cleared. Games of the first Journey did not keep them."""
 
 
 class Move(Record):
@@ -152,10 +203,14 @@ class Tuning(Record):
     classic: bool
     endless: bool
     precision: bool
+    clear_water: bool
     x_rate: float
     y_rate: float
     snake_drift: float
     rock_drift: float
     plus_drift: float
+    river: int
+    """Unless it is 0, this takes the place of the seed."""
     stage_count: int
     stages: Annotated[Array[Reach], Size(MAX_STAGES)]
+    pool: Reach

@@ -5,51 +5,48 @@ from typing import Final
 from coverdisk.core.chance import seed_dice, uniform
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.records import Array
-from coverdisk.games.nibbler.rules import river, shapes
+from coverdisk.games.nibbler.rules import climb, heron, jam, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
     ARRIVED,
     ARRIVING,
     ARRIVING_TIME,
+    BOULDERS,
     CHEERING,
     CHEERING_TIME,
     CLEARED,
     COLLECTED,
     CRASHED,
     FINISHED,
-    FULL,
     HEIGHT,
+    HERON,
+    LEAPT,
     LIFE_EARNED,
     LIVES,
     MAX_WORTH,
     MISSED,
-    REFUSED,
     REVIVED,
     ROCK,
     RUN_STEP,
     SAFE_TIME,
     SINKING,
     SINKING_TIME,
-    SLOWED,
     SPLASHED,
 )
 from coverdisk.games.nibbler.rules.contact import boundary_met, touches
 from coverdisk.games.nibbler.rules.endless import invent
-from coverdisk.games.nibbler.rules.launching import gone, launch_hazard, launch_plus, plus_x
+from coverdisk.games.nibbler.rules.launching import gone, launch_hazard, launch_plus, plus_x, renew_plus
 from coverdisk.games.nibbler.rules.shapes import Pose, pose_of
-from coverdisk.games.nibbler.rules.state import Move, Reach, State, Tuning
+from coverdisk.games.nibbler.rules.state import Move, Reach, StageTally, State, Tuning
+from coverdisk.games.nibbler.rules.swimming import TREADING_WRIGGLE, choose_precision, swim
 
-PRECISION: Final = 0.5
-_HALF: Final = PRECISION / FULL  # of a rate, for each unit of input
-LEAN_RATE: Final = 0.1  # the share of the way to its new angle that his tail swings in a tick
-TREADING_WRIGGLE: Final = 8  # degrees a tick
-SWIMMING_WRIGGLE: Final = 17
 GRACE: Final = 15  # ticks of safe time that are kept while he is inside a rock
 
 
 @rule
 def start(state: State, tuning: Tuning, seed: int) -> None:
-    state.seed = seed
+    state.seed = tuning.river or seed
     state.lives = 1 if tuning.classic else LIVES
+    state.counts_stars = tuning.clear_water
     begin_stage(state, tuning)
 
 
@@ -61,49 +58,41 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
         choose_precision(state, moves[0], tuning)
         swim(state, moves[0], reach, tuning)
     now = pose_of(state.nibbles)
-    struck = drift_hazards(state, reach, tuning, was, now)
+    blow = move_hazards(state, reach, tuning, was, now)
     if state.wait_left > 0:
         wait(state, reach, tuning)
         return
     edge = boundary_met(was, now, reach)
-    if drift_plus(state, reach, tuning, was, now):
+    if jammed(state, reach):
+        if jam.has_passed(state.jam):
+            state.jam.clock = 0
+            go_on(state, reach, tuning)
+    elif drift_plus(state, reach, tuning, was, now):
         collect(state, reach, tuning)
+    if state.events & LEAPT:
+        return
     if state.safe_left > 0:
-        shelter(state, was, struck, edge != 0)
-    elif (struck or edge) and not state.events & CLEARED:
-        crash(state, ROCK if struck else edge)
+        shelter(state, was, blow != 0, edge != 0)
+    elif (blow or edge) and not state.events & CLEARED:
+        crash(state, blow or edge)
 
 
 @rule
-def choose_precision(state: State, move: Move, tuning: Tuning) -> None:
-    """Held, the key slows him until it is let go. Tapped between strokes, it slows the next one."""
-    nibbles = state.nibbles
-    # No `if`, `and` or `or`: the processor cannot guess a learning agent's keys, and a wrong guess is slow.
-    held, stroking = move.precise != 0, (move.across | move.down) != 0
-    pressed = held > nibbles.held
-    spent = (held & stroking) | (nibbles.stroking > stroking)
-    state.events |= pressed * (SLOWED if tuning.precision else REFUSED)
-    nibbles.tapped = (nibbles.tapped ^ pressed) > spent
-    nibbles.held, nibbles.stroking = held, stroking
-    nibbles.slow = tuning.precision & (held | nibbles.tapped)
+def jammed(state: State, reach: Reach) -> bool:
+    return reach.jams > 0 and state.jam.clock > 0
 
 
 @rule
-def swim(state: State, move: Move, reach: Reach, tuning: Tuning) -> None:
-    """Precision halves his own speed, and not the current. While he is safe, the current spares him."""
-    nibbles = state.nibbles
-    halves = 2 - nibbles.slow  # of his rate. Whole numbers, and no `if`: see `choose_precision`
-    across, down = 0.0, tuning.snake_drift * reach.current
-    if state.safe_left > 0:
-        down = 0.0
-    elif not reach.plain:
-        across, down = river.push(reach, tuning, nibbles.x, nibbles.y, state.tick)
-    nibbles.x = nibbles.x + across + move.across * halves * (_HALF * tuning.x_rate)
-    nibbles.y = nibbles.y + down + move.down * halves * (_HALF * tuning.y_rate)
-    # A lean left to dwindle would reach the slow, subnormal numbers.
-    lean = 0.0 if abs(nibbles.lean) < 1e-6 else nibbles.lean
-    nibbles.lean = (1 - LEAN_RATE) * lean - move.across * halves * (_HALF * LEAN_RATE)
-    nibbles.phase += SWIMMING_WRIGGLE if nibbles.stroking else TREADING_WRIGGLE
+def move_hazards(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Pose) -> int:
+    """Returns what struck Nibbles, as an outcome, or 0."""
+    if reach.pool:
+        return ROCK if climb.flow(state, tuning, was, now) else 0
+    struck = drift_hazards(state, reach, tuning, was, now)
+    if jammed(state, reach):
+        struck |= jam.drift_rafts(state, reach, tuning, was, now)
+    if reach.heron and heron.hunt(state, reach, tuning, now):
+        return HERON
+    return ROCK if struck else 0
 
 
 @rule
@@ -113,7 +102,8 @@ def drift_hazards(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Po
     for index in range(reach.rocks + reach.logs):
         hazard = state.hazards[index]
         if gone(hazard):
-            launch_hazard(state, reach, tuning, index)
+            if not jammed(state, reach):
+                launch_hazard(state, reach, tuning, index)
             continue
         dx, dy = 0.0, tuning.rock_drift * reach.rock_pace
         if reach.plain:
@@ -133,7 +123,7 @@ def drift_hazards(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Po
 def drift_plus(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Pose) -> bool:
     """Returns whether Nibbles reached it."""
     plus = state.plus
-    dx, dy = 0.0, tuning.plus_drift
+    dx, dy = 0.0, 0.0 if reach.pool else tuning.plus_drift
     if reach.plain:
         dy *= reach.current
     else:
@@ -170,10 +160,57 @@ def collect(state: State, reach: Reach, tuning: Tuning) -> None:
     if state.plus.outline == shapes.HEART:
         state.events |= LIFE_EARNED
         state.lives += 1
+    if reach.pool:
+        climb_on(state, tuning)
+    elif jam.is_due(state, reach):
+        renew_plus(state, tuning)
+        jam.form(state, reach, tuning)
+    else:
+        go_on(state, reach, tuning)
+
+
+@rule
+def go_on(state: State, reach: Reach, tuning: Tuning) -> None:
+    """To the next plus. After the last one, to the climb or the next stage."""
     launch_plus(state, reach, tuning)
-    if tally.pluses == reach.goal:
-        state.events |= CLEARED
-        state.interlude, state.wait_left = CHEERING, CHEERING_TIME
+    if state.tally.pluses == reach.goal:
+        if reach.falls:
+            climb.leap(state, tuning)
+        else:
+            clear_stage(state)
+
+
+@rule
+def climb_on(state: State, tuning: Tuning) -> None:
+    """To the next lee, or up the fall. Above the last fall is the source."""
+    state.climb.pluses += 1
+    if state.climb.pluses < BOULDERS:
+        climb.lay_plus(state, tuning)
+    elif state.climb.pool < tuning.stages[state.stage].falls:
+        climb.leap(state, tuning)
+    else:
+        clear_stage(state)
+
+
+@rule
+def stars_for(tally: StageTally) -> tuple[bool, bool, bool]:
+    """A cleared stage has one star for that, one for no crash, and one for no miss."""
+    return True, tally.crashes == 0, tally.missed == 0
+
+
+@rule
+def clear_stage(state: State) -> None:
+    state.events |= CLEARED
+    state.interlude, state.wait_left = CHEERING, CHEERING_TIME
+    if state.counts_stars:
+        state.stars[state.stage] = sum(stars_for(state.tally))
+
+
+@rule
+def share_done(state: State, tuning: Tuning) -> float:
+    """Of the stage's pluses, with those of its climb. The classic game has no end to them."""
+    reach = state.invented if tuning.endless else tuning.stages[state.stage]
+    return state.tally.pluses / (reach.goal + BOULDERS * reach.falls) if reach.goal else 0.0
 
 
 @rule
@@ -209,9 +246,9 @@ def wait(state: State, reach: Reach, tuning: Tuning) -> None:
         enter_water(state, reach, tuning)
     elif ended == ARRIVING:
         state.tally.began = state.tick + 1
-    elif state.stage + 1 == tuning.stage_count:
+    elif ended == CHEERING and state.stage + 1 == tuning.stage_count:
         state.outcome = FINISHED
-    else:
+    elif ended == CHEERING:
         state.events |= ARRIVED
         state.stage += 1
         begin_stage(state, tuning)
@@ -223,12 +260,15 @@ def begin_stage(state: State, tuning: Tuning) -> None:
     """Each stage has dice of its own, so it opens alike however the one before it went."""
     if tuning.endless:
         invent(state.invented, state.dice, state.seed, state.stage)
+    state.climb.pool = state.jam.count = 0
     reach, tally = river.reach_of(state, tuning), state.tally
     seed_dice(state.dice, state.seed, 2 * state.stage)
     tally.pluses = tally.missed = tally.crashes = tally.score = 0
     state.fairway = uniform(state.dice, 0.0, 1.0)
     for index in range(reach.rocks + reach.logs):
         state.hazards[index].y = 2 * HEIGHT
+    if reach.heron:
+        heron.perch(state.heron, reach)
     enter_water(state, reach, tuning)
 
 
@@ -238,4 +278,7 @@ def enter_water(state: State, reach: Reach, tuning: Tuning) -> None:
     nibbles.x, nibbles.y, nibbles.lean = river.along(reach.middle, reach.start), reach.start, 0.0
     nibbles.tapped = nibbles.slow = False
     state.safe_left = 0 if tuning.classic else SAFE_TIME
-    launch_plus(state, reach, tuning)
+    if reach.pool:
+        nibbles.x, nibbles.y = climb.resting_place(state.hazards[state.climb.pluses])
+    else:
+        launch_plus(state, reach, tuning)

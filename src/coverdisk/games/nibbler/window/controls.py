@@ -44,6 +44,12 @@ class SwimHands(Hands):
         if event.kind is Kind.MOTION or control in ("up", "down", "left", "right"):
             self._pointing = event.kind is Kind.MOTION
 
+    @property
+    def stroking(self) -> bool:
+        """Whether the next input will move him."""
+        steered = self._pressed & {"up", "down", "left", "right", "follow"}
+        return bool(steered) or any(self.controls.direction())
+
     def release(self) -> None:
         self._pressed.clear()
 

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from coverdisk.games.nibbler.rules.constants import MAX_WORTH
+from coverdisk.games.nibbler.rules.climb import RISING_TIME
+from coverdisk.games.nibbler.rules.constants import MAX_WORTH, TICK_RATE
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.synth import BRASS, PURE, REED, Wave, hiss, layer, melody, noise, pitch, tone
 
@@ -65,6 +66,38 @@ def refusal() -> Wave:
     return 0.18 * tone(pitch(48), 0.09, timbre=REED)
 
 
+def croak() -> Wave:
+    rasps = ((0.035 * n, tone(330 - 14 * n, 0.04, timbre=BRASS, decay=2)) for n in range(7))
+    return 0.5 * layer(0.3 * noise(0.25, 700, 2400), *rasps)
+
+
+def stab() -> Wave:
+    return 0.55 * layer(0.6 * tone(900, 0.06, to=200, timbre=PURE), (0.03, noise(0.4, 500, 4000)))
+
+
+def creak() -> Wave:
+    knocks = ((0.3 * n**0.7, tone(110 + 9 * n, 0.07, timbre=REED, decay=6)) for n in range(10))
+    return 0.5 * layer(0.4 * noise(1.5, 60, 300, decay=1), *knocks)
+
+
+def crack() -> Wave:
+    splinters = ((0.04 * n, 0.7 * noise(0.05, 1200, 6000, decay=7)) for n in range(3))
+    return 0.7 * layer(tone(120, 0.3, to=50), (0.08, 0.7 * noise(0.8, 150, 1600, decay=3)), *splinters)
+
+
+def rumble() -> Wave:
+    """It swells for as long as a flood takes to rise, and then breaks."""
+    rising = RISING_TIME / TICK_RATE
+    return 0.4 * layer(noise(rising, 70, 600, decay=3)[::-1], (rising - 0.02, noise(1.0, 200, 2600, decay=3)))
+
+
+def homecoming() -> Wave:
+    """In G, as the game's tune is."""
+    tune = melody((67, 71, 74, 79, 78, 79, 81, 83, 86, 83, 86, 91), 0.2, timbre=BRASS, hold=10)
+    chord = ((2.2, 0.25 * tone(pitch(note), 2.4, decay=3)) for note in (55, 62, 71))
+    return 0.7 * layer(tune, *chord)
+
+
 ALL: tuple[Recipe, ...] = (
     river,
     stroke,
@@ -79,4 +112,10 @@ ALL: tuple[Recipe, ...] = (
     bubble,
     focus,
     refusal,
+    croak,
+    stab,
+    creak,
+    crack,
+    rumble,
+    homecoming,
 )

@@ -11,13 +11,20 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
-from coverdisk.games.nibbler.rules import shapes
+from coverdisk.games.nibbler.rules import jam, shapes
 from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, TOP, WIDTH
 from coverdisk.games.nibbler.rules.launching import SIZE_STEP
-from coverdisk.games.nibbler.window.drawing import figures, plants
-from coverdisk.games.nibbler.window.drawing.fields import Field, depth, ease, floats, noise, pixel_centres
+from coverdisk.games.nibbler.window.drawing import figures, floods, footbridge, plants
+from coverdisk.games.nibbler.window.drawing.fields import (
+    Field,
+    ease,
+    floats,
+    noise,
+    pixel_centres,
+    strokes_of,
+)
 from coverdisk.games.nibbler.window.drawing.stretches import COUNTRIES, Stretch
-from coverdisk.games.nibbler.window.drawing.water import FOOT, SURVEYED, current_of, flow_along
+from coverdisk.games.nibbler.window.drawing.water import FOOT, LIP_ABOVE, SURVEYED, current_of, flow_along
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import Rgb
@@ -27,7 +34,6 @@ _STRIP: Final = 24_000  # pixels painted in one step
 _REACH: Final = 24.0  # the distance from the shore at which colours stop changing
 _STEPS: Final = 512  # of distance, in a table of colours
 _TONES: Final = 64
-_PLANK: Final = (164, 118, 74)
 _SHADED: Final = (130, 136, 156)
 _SOWING: Final = {"pebble": 4000, "reeds": 14}  # these grow only by the water, so most seeds are wasted
 
@@ -60,7 +66,7 @@ class Backdrop:
     def hazard(self, outline: int, radius: float) -> tuple[Surface, Surface]:
         """Its wash and its body."""
         scale, country = self._canvas.scale, self.country
-        radius = round(radius * scale, 2)
+        radius = self._pixels(radius)
         return figures.wash(outline, radius, scale), figures.body(
             outline, radius, country.stone, country.moss
         )
@@ -79,7 +85,9 @@ class Backdrop:
         yield from self._paint_ground(cover)
         yield from self._strew_bed()
         yield from self._plant()
-        yield from self._paint_cliff()
+        yield from self._paint_cliff(LIP)
+        if self.stretch.head == "fall":
+            yield from self._paint_cliff(LIP_ABOVE)
         self._paint_beyond()
         yield
         # Whatever was painted over the water is rubbed out, so the shore is where the rules have it.
@@ -87,8 +95,15 @@ class Backdrop:
         yield
         self._mark_out(cover)
         yield
-        self.bridge = self._paint_bridge()
+        self.bridge = (
+            footbridge.paint(self._canvas, self.stretch.reach) if self.stretch.head == "footbridge" else None
+        )
         yield from self._paint_hazards()
+        if self.stretch.head == "fall":
+            yield
+            floods.white_water(self._canvas.scale)
+            yield
+            floods.lee(self.stretch.reach.rock_size, self._canvas.scale, self.country.deeps)
 
     def _mark_out(self, cover: Field) -> None:
         """Only the `wet` area of the bed and the `dry` areas of the land need drawing in each frame."""
@@ -102,7 +117,7 @@ class Backdrop:
         self.dry = [Rect(start, 0, end - start, height) for start, end in edges.tolist()]
 
     def _paint_ground(self, cover: Field) -> Iterator[None]:
-        country, reach, scale = self.country, self.stretch.reach, self._canvas.scale
+        country, scale = self.country, self._canvas.scale
         surf, damp = (
             theme.blend(country.shallows, theme.WHITE, 0.75),
             theme.blend(country.sand, (40, 30, 20), 0.5),
@@ -121,14 +136,14 @@ class Backdrop:
         for top in range(0, all_y.size, rows):
             yield
             y, strip = all_y[:, top : top + rows], np.s_[:, top : top + rows]
-            water = depth(reach, x, y)
+            water = self.stretch.depth(x, y)
             cover[strip] = np.clip(0.5 - water * scale, 0, 1) * 255
             broad, fine = noise(x / 11 + shift, y / 13), noise(x / 1.7, y / 1.7)
             away = np.abs(water) * (1 + 0.3 * broad + 0.09 * fine)
             step = np.minimum(away * (_STEPS / _REACH), _STEPS - 1).astype(np.intp) * _TONES
             tone = 0.22 * broad + 0.08 * fine + 0.12 * noise(x * 2.6, y * 1.9)
             pygame.surfarray.pixels2d(self.land)[strip] = grounds.take(step + _tone(tone))
-            shade = 0.5 * ease(1 - (y - TOP) / 4) * (y > 0)
+            shade = 0.5 * ease(1 - (y - TOP) / 4) * (y > 0) * (self.stretch.head != "spring")
             pygame.surfarray.pixels2d(self.bed)[strip] = waters.take(step + _tone(0.3 * tone - shade))
 
     def _sow(self, count: float, least: float, most: float) -> list[Point]:
@@ -185,16 +200,16 @@ class Backdrop:
                 canvas.stamp(plants.picture_of(name, variant, self.stretch.scenery, canvas.scale), (x, y))
                 yield
 
-    def _paint_cliff(self) -> Iterator[None]:
-        """The step in the land over which the river falls."""
+    def _paint_cliff(self, lip: float) -> Iterator[None]:
+        """A step in the land over which the river falls."""
         canvas, stone = self._canvas, floats(self.country.stone)
         all_x, y = pixel_centres(canvas)
-        band = canvas.pixel_rect((0, LIP - 2, 1, FOOT - LIP + 8)).clip(self.land.get_rect())
+        band = canvas.pixel_rect((0, lip - 2, 1, FOOT - LIP + 8)).clip(self.land.get_rect())
         y = y[:, band.top : band.bottom]
         columns = max(1, _STRIP // max(1, y.size))
         for left in range(0, all_x.size if y.size else 0, columns):
             x = all_x[left : left + columns]
-            drop = y - LIP - 1.1 * noise(x / 3.2, y / 40) - 0.4 * noise(x / 0.9, y / 40)
+            drop = y - lip - 1.1 * noise(x / 3.2, y / 40) - 0.4 * noise(x / 0.9, y / 40)
             across = x / 5 + 0.3 * noise(x / 6, y / 5)
             pillar = np.floor(across)
             down = drop / 4.6 + 3 * np.sin(7 * pillar) + 0.3 * np.sin(3 * pillar) * (across - pillar)
@@ -215,25 +230,9 @@ class Backdrop:
         """A tall window shows more: a shaded river above the bridge, and a foaming pool below the fall."""
         bounds = self._canvas.bounds
         upriver = self._canvas.pixel_rect((*bounds.topleft, bounds.width, -bounds.top))
-        for layer in (self.bed, self.land) if upriver else ():
+        for layer in (self.bed, self.land) if upriver and self.stretch.head != "spring" else ():
             layer.fill(_SHADED, upriver, pygame.BLEND_RGB_MULT)
         art.gradient(Canvas(self.bed, FIELD), (0, FOOT, WIDTH, 22), (*figures.FOAM, 230), (*figures.FOAM, 0))
-
-    def _paint_bridge(self) -> tuple[Surface, Rect]:
-        """The upriver limit: a low footbridge, from under which everything drifts."""
-        canvas = self._canvas
-        area = canvas.pixel_rect((canvas.bounds.x, -1, canvas.bounds.width, TOP + 1))
-        x, y = pixel_centres(canvas)
-        y = y[:, :1] + (area.top + np.arange(area.height, dtype=np.float32)) / canvas.scale
-        plank = np.floor(x / 3.2)
-        seam = np.minimum(x / 3.2 - plank, 1 - x / 3.2 + plank)
-        light = (0.95 + 0.12 * noise(plank, y / 30) + 0.07 * noise(x * 3, y / 4)) * (
-            0.45 + 0.55 * ease(seam * 14)
-        )
-        rail = np.minimum(TOP - y, y + 1)
-        beam = (0.45 + 0.6 * np.sin(np.clip(rail / 1.2, 0, 1) * 2.6)) * (1 + 0.08 * noise(x / 6, y * 4))
-        light = np.where(rail < 1.2, beam, light * (0.6 + 0.4 * ease(rail - 1.2)))
-        return pixels.from_arrays(floats(_PLANK) * light[..., None], np.ones_like(light)), area
 
     def _paint_hazards(self) -> Iterator[None]:
         reach = self.stretch.reach
@@ -244,6 +243,15 @@ class Backdrop:
             for step in (-1, 0, 1) if count else ():
                 yield
                 self.hazard(outline, size * (1 + SIZE_STEP * step))
+        for outline in range(shapes.FIRST_RAFT, shapes.DISC) if reach.jams else ():
+            for log in range(len(strokes_of(outline))):
+                yield
+                figures.timber(outline, log, self._pixels(jam.raft_radius(reach)))
+            yield
+            self.hazard(outline, jam.raft_radius(reach))
+
+    def _pixels(self, radius: float) -> float:
+        return round(radius * self._canvas.scale, 2)
 
 
 def _colours(stops: dict[float, Rgb]) -> Field:

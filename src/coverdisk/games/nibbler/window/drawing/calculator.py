@@ -6,14 +6,15 @@ from typing import Final
 import numpy as np
 import pygame
 
-from coverdisk.games.nibbler.rules import shapes
+from coverdisk.games.nibbler.rules import climb, shapes
 from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, SAFE_TIME, TOP, WIDTH
 from coverdisk.games.nibbler.rules.state import Tuning
 from coverdisk.games.nibbler.rules.step import worth_of_next
-from coverdisk.games.nibbler.window.drawing import figures
-from coverdisk.games.nibbler.window.drawing.fields import Field, depth, noise, outside
-from coverdisk.games.nibbler.window.drawing.frame import Drifter, RiverFrame
-from coverdisk.games.nibbler.window.drawing.stretches import Stretch
+from coverdisk.games.nibbler.window.drawing import bird, snake
+from coverdisk.games.nibbler.window.drawing.fields import Field, noise, outside
+from coverdisk.games.nibbler.window.drawing.frame import Drifter, Flood, HeronPose, RiverFrame
+from coverdisk.games.nibbler.window.drawing.hud import goal_count
+from coverdisk.games.nibbler.window.drawing.stretches import SPRING, Stretch
 from coverdisk.games.nibbler.window.drawing.water import Water
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.canvas import Canvas
@@ -28,59 +29,13 @@ _TOP, _LIP = int(TOP), int(LIP)
 _RIPPLES: Final = 60
 
 # Each letter is five rows of three pixels, and each octal digit is a row.
-_LETTERS: Final = dict(
-    zip(
-        "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ/'!*+-.,#",
-        [
-            "75557",
-            "26227",
-            "71747",
-            "71317",
-            "55711",
-            "74717",
-            "74757",
-            "71122",
-            "75757",
-            "75717",
-            "25755",
-            "65656",
-            "34443",
-            "65556",
-            "74647",
-            "74644",
-            "34553",
-            "55755",
-            "72227",
-            "11152",
-            "55655",
-            "44447",
-            "57755",
-            "65555",
-            "25552",
-            "65644",
-            "25563",
-            "65655",
-            "34216",
-            "72222",
-            "55557",
-            "55552",
-            "55775",
-            "55255",
-            "55222",
-            "71247",
-            "11244",
-            "22000",
-            "22202",
-            "05250",
-            "02720",
-            "00700",
-            "00002",
-            "00024",
-            "05720",
-        ],
-        strict=True,
-    )
-)
+_GLYPHS: Final = """
+    0=75557 1=26227 2=71747 3=71317 4=55711 5=74717 6=74757 7=71122 8=75757 9=75717
+    A=25755 B=65656 C=34443 D=65556 E=74647 F=74644 G=34553 H=55755 I=72227 J=11152 K=55655 L=44447 M=57755
+    N=65555 O=25552 P=65644 Q=25563 R=65655 S=34216 T=72222 U=55557 V=55552 W=55775 X=55255 Y=55222 Z=71247
+    /=11244 '=22000 !=22202 *=05250 +=02720 -=00700 .=00002 ,=00024 #=05720
+"""
+_LETTERS: Final = dict(glyph.split("=") for glyph in _GLYPHS.split())
 
 
 def screen_of(stretch: Stretch, water: Water, frame: RiverFrame, tuning: Tuning, banner: str) -> Field:
@@ -92,16 +47,28 @@ def screen_of(stretch: Stretch, water: Water, frame: RiverFrame, tuning: Tuning,
     falling = (_Y[:, _LIP:] - int(20 * water.time) + _X * _X // 3) % 7 < 3
     dark[:, _LIP:] |= falling & (_X % 2 == 0)
     dark[:, _LIP] = True
+    if stretch.head == "spring":
+        out = np.hypot(_X - SPRING[0], _Y - SPRING[1])
+        dark |= (out < 18) & ((out - 4 * water.time) % 6 < 1)
+        frame = frame._replace(
+            pose=frame.pose._replace(x=SPRING[0], y=SPRING[1] + 20),
+            hazards=[],
+            plus=frame.plus._replace(x=SPRING[0], y=SPRING[1]),
+        )
+    elif frame.flood:
+        _draw_flood(dark, frame.flood, frame.hazards)
     for thing in (*frame.hazards, frame.plus):
         _draw_thing(dark, thing)
     _draw_nibbles(dark, frame)
-    _draw_figures(dark, stretch, frame, tuning)
+    if frame.heron:
+        _draw_heron(dark, frame.heron)
+    _draw_figures(dark, frame, tuning)
     if banner:
         width = 4 * len(banner[:38]) + 5
         left = (_SIZE[0] - width) // 2
-        dark[left : left + width, 20:31] = True
-        dark[left + 1 : left + width - 1, 21:30] = False
-        _write(dark, banner[:38], left + 3, 23)
+        dark[left : left + width, _LIP:] = True
+        dark[left + 1 : left + width - 1, _LIP + 1 : -1] = False
+        _write(dark, banner[:38], left + 3, _LIP + 3)
     return dark
 
 
@@ -116,7 +83,7 @@ def draw(canvas: Canvas, dark: Field) -> None:
 
 @lru_cache(maxsize=2)
 def _land(stretch: Stretch) -> Field:
-    water = depth(stretch.reach, _X + 0.5, _Y + 0.5)
+    water = stretch.depth(_X + 0.5, _Y + 0.5)
     stippled = (_X + 2 * _Y) % 4 == 0
     bushes = (noise(_X / 4, _Y / 4) > 0.35) & ((_X + _Y) % 2 == 0)
     land: Field = (water <= 0) & ((water > -1.5) | stippled | bushes)
@@ -143,13 +110,38 @@ def _draw_nibbles(dark: Field, frame: RiverFrame) -> None:
     columns, rows = _window(pose.x, pose.y + 5, 11)
     x, y = _X[columns] + 0.5, _Y[:, rows] + 0.5
     part = dark[columns, rows]
-    for bead_x, bead_y, radius in figures.beads_of(pose):
+    for bead_x, bead_y, radius in snake.beads_of(pose):
         part |= (x - bead_x) ** 2 + (y - bead_y) ** 2 <= radius**2
     turn = np.arctan2(pose.x - x, y - pose.y - 5) / (2 * np.pi) + 0.5
     part |= (abs(np.hypot(x - pose.x, y - pose.y - 5) - 10) < 0.5) & (turn < safe_left / SAFE_TIME)
 
 
-def _draw_figures(dark: Field, stretch: Stretch, frame: RiverFrame, tuning: Tuning) -> None:
+def _draw_flood(dark: Field, flood: Flood, boulders: list[Drifter]) -> None:
+    """It is hatched, all but the lees. So is the foot of the fall, as the next one rises."""
+    behind = flood.front - _Y
+    flooded = ((behind >= 0) & (behind < climb.FLOOD_LENGTH)) | (TOP + 6 * flood.rising > _Y)
+    hatching = flooded & (_X % 3 == 0) & ((_Y + _X) % 4 > 0)
+    for each in boulders:
+        beside = abs(_X - each.x) >= each.radius + climb.LEE_MARGIN
+        hatching &= beside | (each.y >= _Y) | (each.y + each.radius + climb.LEE_LENGTH <= _Y)
+    dark |= hatching
+
+
+def _draw_heron(dark: Field, pose: HeronPose) -> None:
+    body, ahead, neck = bird.joints(pose)
+    parts = [(body + along * ahead, 3.6 - abs(along - 1) / 3.4) for along in range(-9, 5, 2)]
+    parts += [(joint, 1.1) for joint in neck] + [
+        (neck[-1] + along * ahead, 1.8 - along / 6) for along in range(8)
+    ]
+    for (x, y), radius in parts:
+        columns, rows = _window(x, y, radius)
+        dark[columns, rows] |= np.hypot(_X[columns] + 0.5 - x, _Y[:, rows] + 0.5 - y) <= radius
+    if mark := pose.mark:
+        out = np.hypot(_X + 0.5 - mark.x, _Y + 0.5 - mark.y)
+        dark |= (abs(out - mark.radius) < 0.6) | (abs(out - mark.radius * (2 - pose.tension)) < 0.3)
+
+
+def _draw_figures(dark: Field, frame: RiverFrame, tuning: Tuning) -> None:
     state = frame.state
     dark[:, :_TOP] = False
     dark[:, _TOP - 1] = True
@@ -159,7 +151,7 @@ def _draw_figures(dark: Field, stretch: Stretch, frame: RiverFrame, tuning: Tuni
     _write(dark, "SLOW" if state.nibbles.slow else "" if tuning.precision else "NO SLOW", 132, 0)
     if not tuning.classic:
         _write(dark, f"*{worth_of_next(state, tuning)}", 50, 0)
-        _write(dark, f"+{state.tally.pluses}/{stretch.reach.goal}", 68, 0)
+        _write(dark, "+{}/{}".format(*goal_count(state, tuning)), 68, 0)
         _write(dark, "#" * state.lives, 106, 0)
 
 

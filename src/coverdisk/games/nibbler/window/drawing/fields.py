@@ -46,14 +46,24 @@ def noise(x: Field, y: Field, period: tuple[int, int] = (LATTICE, LATTICE)) -> F
     return sample(_KNOTS[: period[0], : period[1]], x, y)
 
 
+def strokes_of(outline: int) -> list[list[float]]:
+    strokes: list[list[float]] = shapes.STROKES[
+        shapes.FIRST_STROKE[outline] : shapes.FIRST_STROKE[outline + 1]
+    ].tolist()
+    return strokes
+
+
+def outside_stroke(stroke: list[float], x: Field, y: Field) -> Field:
+    x0, y0, x1, y1, pen = stroke
+    dx, dy = x1 - x0, y1 - y0
+    along = np.clip(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0, 1)
+    distance: Field = np.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2) - pen
+    return distance
+
+
 def outside(outline: int, x: Field, y: Field) -> Field:
     """The distance from the edge of a thing of radius 1 at the origin, negative inside it."""
-    nearest: Field = np.full((x.size, y.size), np.inf, np.float32)
-    strokes = shapes.STROKES[shapes.FIRST_STROKE[outline] : shapes.FIRST_STROKE[outline + 1]]
-    for x0, y0, x1, y1, pen in strokes.tolist():
-        dx, dy = x1 - x0, y1 - y0
-        along = np.clip(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0, 1)
-        nearest = np.minimum(nearest, np.sqrt((x - x0 - along * dx) ** 2 + (y - y0 - along * dy) ** 2) - pen)
+    nearest: Field = np.minimum.reduce([outside_stroke(stroke, x, y) for stroke in strokes_of(outline)])
     return nearest
 
 

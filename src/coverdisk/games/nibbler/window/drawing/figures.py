@@ -1,37 +1,38 @@
-"""Pictures of the things that can touch, each filling exactly its outline in `shapes`.
+"""Pictures of the things that drift, each filling exactly its outline in `shapes`.
 
 Canvases here are in units of the field.
 """
 
 import math
-from functools import lru_cache
 from typing import Final
 
 import numpy as np
 from pygame import Surface
 
 from coverdisk.games.nibbler.rules import shapes
-from coverdisk.games.nibbler.rules.shapes import Pose
-from coverdisk.games.nibbler.window.drawing.fields import Field, ease, floats, noise, outside
-from coverdisk.shell import pixels, theme
-from coverdisk.shell.canvas import Canvas, Point
-from coverdisk.shell.theme import Paint, Rgb
+from coverdisk.games.nibbler.window.drawing.fields import (
+    Field,
+    ease,
+    floats,
+    noise,
+    outside,
+    outside_stroke,
+    strokes_of,
+)
+from coverdisk.shell import pixels
+from coverdisk.shell.theme import Rgb
 
 GOLD: Final = (255, 208, 64)
 ROSE: Final = (255, 92, 120)
 FOAM: Final = (232, 248, 255)
 _BARK: Final = (138, 92, 56)
 _SAWN: Final = (226, 186, 128)
-_SKIN: Final = ((18, 62, 30), (96, 190, 52), (164, 228, 84))  # his edge, flank and back
-_SPOTS: Final = (255, 236, 130)
 _FACETS: Final = 9
-_SUBPIXELS: Final = 4
 
 
-def _grid(radius: float, margin: float = 0) -> tuple[Field, Field]:
-    """Pixel centres, as multiples of a `radius` in pixels."""
-    side = 2 * math.ceil(radius * (1 + margin)) + 2
-    x, y = pixels.grid(side, side)
+def _grid(radius: float, margin: float = 0, flat: bool = False) -> tuple[Field, Field]:
+    """Pixel centres, as multiples of a `radius` in pixels. Timber is `flat`: it needs fewer rows."""
+    x, y = pixels.grid(*(2 * math.ceil(radius * (half + margin)) + 2 for half in (1, 0.4 if flat else 1)))
     return x / radius, y / radius
 
 
@@ -49,8 +50,13 @@ def _mixed(first: Rgb, second: Rgb, share: Field) -> Field:
 
 @pixels.cached
 def body(outline: int, radius: float, stone: Rgb, moss: Rgb) -> Surface:
-    """A plus, heart, rock or log, with `radius` in pixels."""
-    x, y = _grid(radius)
+    """A plus, heart, rock, log or raft, with `radius` in pixels."""
+    if outline >= shapes.FIRST_RAFT:
+        first, *others = (timber(outline, log, radius) for log in range(len(strokes_of(outline))))
+        raft = first.copy()
+        raft.fblits([(log, (0, 0)) for log in others])
+        return raft
+    x, y = _grid(radius, flat=outline >= shapes.FIRST_LOG)
     inside = -outside(outline, x, y)
     if outline < shapes.FIRST_ROCK:
         light = _lit(0.2 * np.sqrt(ease(inside / 0.3)), radius)
@@ -59,7 +65,20 @@ def body(outline: int, radius: float, stone: Rgb, moss: Rgb) -> Surface:
     elif outline < shapes.FIRST_LOG:
         colour = _rock(outline, x, y, inside, radius, (stone, moss))
     else:
-        colour = _log(outline, x, y, inside, radius)
+        colour = _log(strokes_of(outline)[0], outline, x, y, inside, radius)
+    return _rimmed(colour, inside, radius)
+
+
+@pixels.cached
+def timber(outline: int, log: int, radius: float) -> Surface:
+    """One log of a raft, in its place."""
+    (x, y), stroke = _grid(radius, flat=True), strokes_of(outline)[log]
+    inside = -outside_stroke(stroke, x, y)
+    colour = _log(stroke, outline + 3 * log, x, y, inside, radius)
+    return _rimmed(colour * (0.8 + 0.11 * log), inside, radius)
+
+
+def _rimmed(colour: Field, inside: Field, radius: float) -> Surface:
     rim = 0.45 + 0.55 * ease(inside * radius / max(1.2, 0.4 * math.sqrt(radius)))
     return pixels.from_arrays(colour * rim[..., None], inside * radius + 0.5)
 
@@ -78,10 +97,10 @@ def _rock(outline: int, x: Field, y: Field, inside: Field, radius: float, colour
     return shaded
 
 
-def _log(outline: int, x: Field, y: Field, inside: Field, radius: float) -> Field:
-    x0, y0, x1, y1, pen = shapes.STROKES[shapes.FIRST_STROKE[outline]].tolist()
-    across = y - x * (y1 - y0) / (x1 - x0)
-    furrows = np.sin(across * 75 + 2.6 * noise(4 * x + 7 * outline, 9 * y))
+def _log(stroke: list[float], grain: int, x: Field, y: Field, inside: Field, radius: float) -> Field:
+    x0, y0, x1, y1, pen = stroke
+    across = y - y0 - (x - x0) * (y1 - y0) / (x1 - x0)
+    furrows = np.sin(across * 75 + 2.6 * noise(4 * x + 7 * grain, 9 * y))
     height = np.sqrt(np.clip(inside * (2 * pen - inside), 0, None)) * 0.8 + 0.004 * furrows
     end = np.hypot((x - x1 - 0.07) / 0.6, y - y1) / pen
     sawn = ease((1 - end) * 9) * (0.8 + 0.2 * np.sin(end * 16))
@@ -94,59 +113,9 @@ def _log(outline: int, x: Field, y: Field, inside: Field, radius: float) -> Fiel
 def wash(outline: int, radius: float, scale: float) -> Surface:
     """The foam round a hazard, and its shadow on the bed. `scale` is pixels to a unit."""
     unit = scale / radius
-    x, y = _grid(radius, 3 * unit)
+    x, y = _grid(radius, 3 * unit, flat=outline >= shapes.FIRST_LOG)
     gap = outside(outline, x, y) / unit
     foam = 0.6 * ease(1.25 - gap / (0.8 + 0.4 * noise(x / unit * 0.6, y / unit * 0.6 + outline)))
     shadow = 0.3 * ease(0.6 - outside(outline, x - unit, y - 1.6 * unit) / unit / 1.4)
     opacity = foam + shadow * (1 - foam)
     return pixels.from_arrays(_mixed((0, 20, 40), FOAM, foam / (opacity + 1e-6)), opacity)
-
-
-@lru_cache(maxsize=4096)
-def _disc(radius: float, colour: Paint, across: int, down: int) -> Surface:
-    x, y = _grid(radius)
-    reach = np.hypot(x * radius - across / _SUBPIXELS, y * radius - down / _SUBPIXELS)
-    return pixels.from_arrays(colour[:3], np.clip(radius + 0.5 - reach, 0, 1) * pixels.opacity_of(colour))
-
-
-def _discs(canvas: Canvas, discs: list[tuple[float, float, float, Paint]]) -> None:
-    """Placed to a fraction of a pixel, so that a slow swimmer does not shiver."""
-    left, top = canvas.to_pixels((0, 0))
-    scale, blits = canvas.scale, []
-    for x, y, radius, colour in discs:
-        column, across = divmod(round((left + x * scale) * _SUBPIXELS), _SUBPIXELS)
-        row, down = divmod(round((top + y * scale) * _SUBPIXELS), _SUBPIXELS)
-        disc = _disc(radius * scale, colour, across, down)
-        blits.append((disc, (column - disc.width // 2, row - disc.height // 2)))
-    canvas.surface.fblits(blits)
-
-
-@lru_cache(maxsize=2)
-def beads_of(pose: Pose) -> list[tuple[float, float, float]]:
-    centres = (shapes.bead(pose, index) for index in range(shapes.BEADS))
-    return [
-        (float(x), float(y), radius)
-        for (x, y), radius in zip(centres, shapes.BEAD_RADII.tolist(), strict=True)
-    ]
-
-
-def draw_shadow(canvas: Canvas, pose: Pose) -> None:
-    _discs(canvas, [(x + 1, y + 1.7, radius, (0, 20, 40, 50)) for x, y, radius in beads_of(pose)[::2]])
-
-
-def draw_nibbles(canvas: Canvas, pose: Pose, gaze: Point | None) -> None:
-    """His eyes follow `gaze`, and with none they are shut."""
-    beads, (edge, flank, back) = beads_of(pose), _SKIN
-    discs: list[tuple[float, float, float, Paint]] = [(x, y, radius, edge) for x, y, radius in beads]
-    discs += [(x, y, radius - 0.26, flank) for x, y, radius in beads]
-    discs += [(x - 0.15 * radius, y - 0.1, 0.56 * radius, back) for x, y, radius in beads]
-    for x, y, radius in beads[3:-2:2]:
-        discs += [(x, y, 0.46 * radius, edge), (x, y, 0.33 * radius, _SPOTS)]
-    for side in (-1, 1):
-        x, y = pose.x + 0.95 * side, pose.y - 0.15
-        discs += [(x, y, 0.86, edge), (x, y, 0.72, theme.WHITE if gaze else flank)]
-        discs.append((pose.x + 0.38 * side, pose.y - 1.32, 0.13, edge))
-        if gaze:
-            angle = math.atan2(gaze[1] - y, gaze[0] - x)
-            discs.append((x + 0.28 * math.cos(angle), y + 0.28 * math.sin(angle), 0.4, theme.INK))
-    _discs(canvas, discs)

@@ -1,19 +1,19 @@
 """The river in full colour. Canvases here are in units of the field."""
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Surface
 
+from coverdisk.games.nibbler.options import Skin
 from coverdisk.games.nibbler.rules import shapes
 from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, SAFE_TIME, WATERFALL, WIDTH
-from coverdisk.games.nibbler.window.drawing import figures, glints, hud
+from coverdisk.games.nibbler.window.drawing import bird, figures, floods, footbridge, glints, hud, snake
 from coverdisk.games.nibbler.window.drawing.backdrop import Backdrop
 from coverdisk.games.nibbler.window.drawing.fields import ease
 from coverdisk.games.nibbler.window.drawing.frame import Drifter, RiverFrame
-from coverdisk.games.nibbler.window.drawing.stretches import GLOOM
 from coverdisk.games.nibbler.window.drawing.water import Water
 from coverdisk.shell import art, pixels, theme
 from coverdisk.shell.canvas import Canvas, Point
@@ -22,39 +22,86 @@ from coverdisk.shell.theme import Rgb
 _LANTERN: Final = 44.0  # how far the light round Nibbles reaches
 _FIREFLIES: Final = 22
 _BUBBLE: Final = 10.0
+_GO: Final = (170, 255, 190)
 
 
-def paint(canvas: Canvas, backdrop: Backdrop, water: Water, frame: RiverFrame, dazed: float) -> None:
-    """`dazed` is the seconds since Nibbles crashed, or negative while he swims."""
+class Looks(NamedTuple):
+    skin: Skin
+    dazed_for: float | None
+    """The seconds since he crashed, while he sinks."""
+
+
+def paint(
+    canvas: Canvas, backdrop: Backdrop, water: Water, frame: RiverFrame, gloom: Rgb, looks: Looks | None
+) -> None:
+    """Nibbles is left out unless his `looks` are given."""
     surface, pose, plus = canvas.surface, frame.pose, frame.plus
     below_bridge = (0, 0, WIDTH, canvas.bounds.bottom)
     with canvas.clipped(backdrop.wet):
         surface.blit(backdrop.bed)
         water.draw(canvas)
+        if frame.flood:
+            floods.draw(canvas, frame.flood, frame.hazards, backdrop.country.deeps, water.time)
     with canvas.clipped(below_bridge):
         for hazard in frame.hazards:
-            canvas.stamp(
-                backdrop.hazard(hazard.outline, hazard.radius)[0], hazard[:2], opacity=_afloat(hazard)
-            )
-    if dazed < 0:
-        figures.draw_shadow(canvas, pose)
-    surface.blits([(backdrop.land, area, area) for area in backdrop.dry], doreturn=False)
+            wash, _ = backdrop.hazard(hazard.outline, hazard.radius)
+            canvas.stamp(wash, hazard[:2], opacity=_afloat(hazard))
+    if looks and looks.dazed_for is None:
+        snake.draw_shadow(canvas, snake.beads_of(pose))
+        if backdrop.bridge:
+            footbridge.draw_alarm(canvas, pose.x, pose.y)
+    _draw_land(canvas, backdrop)
     with canvas.clipped(below_bridge):
         draw_hazards(canvas, backdrop, frame.hazards)
-    _draw_nibbles(canvas, frame, dazed)
+    if frame.heron:
+        bird.draw_mark(canvas, frame.heron)
+    if looks:
+        _draw_nibbles(canvas, frame, looks)
+    if frame.heron:
+        bird.draw(canvas, frame.heron)
     water.draw_spray(canvas)
-    if gloom := GLOOM[backdrop.stretch.light]:
+    if gloom != theme.WHITE:
         _darken(
             surface, canvas.to_pixels((pose.x, pose.y)), _lantern(canvas.whole(2 * _LANTERN), gloom), gloom
         )
         if backdrop.stretch.scenery != "snow":
             _draw_fireflies(canvas, water.time)
     with canvas.clipped(below_bridge):
-        colour = figures.GOLD if plus.outline == shapes.PLUS else figures.ROSE
-        pulse = _afloat(plus) * (95 + 30 * math.sin(5 * water.time))
-        art.glow(canvas, plus[:2], (7.5, 7.5), (*colour, round(pulse)))
-        hud.draw_token(canvas, plus.outline, plus[:2], plus.radius, _afloat(plus))
-    surface.blit(*backdrop.bridge)
+        for gap in frame.gaps[:1]:
+            _draw_way_through(canvas, gap, water.time)
+        if plus.y + plus.radius > 0:
+            colour = figures.GOLD if plus.outline == shapes.PLUS else figures.ROSE
+            pulse = _afloat(plus) * (95 + 30 * math.sin(5 * water.time))
+            art.glow(canvas, plus[:2], (7.5, 7.5), (*colour, round(pulse)))
+            hud.draw_token(canvas, plus.outline, plus[:2], plus.radius, _afloat(plus))
+    if backdrop.bridge:
+        surface.blit(*backdrop.bridge)
+
+
+def paint_empty(canvas: Canvas, backdrop: Backdrop, water: Water) -> None:
+    """With nothing afloat."""
+    with canvas.clipped(backdrop.wet):
+        canvas.surface.blit(backdrop.bed)
+        water.draw(canvas)
+    _draw_land(canvas, backdrop)
+    water.draw_spray(canvas)
+
+
+def _draw_land(canvas: Canvas, backdrop: Backdrop) -> None:
+    canvas.surface.blits([(backdrop.land, area, area) for area in backdrop.dry], doreturn=False)
+
+
+def _draw_way_through(canvas: Canvas, gap: Point, time: float) -> None:
+    """Arrows that climb through the gap in a row of the jam."""
+    art.glow(canvas, gap, (11, 9), (*_GO, 90))
+    for arrow in range(3):
+        rise = (1.4 * time + arrow / 3) % 1
+        at = (gap[0], gap[1] + 6 - 12 * rise)
+        canvas.stamp(canvas.sprite(_paint_chevron, (8, 4)), at, opacity=2 * math.sin(math.pi * rise))
+
+
+def _paint_chevron(canvas: Canvas) -> None:
+    canvas.lines([(0.8, 3.3), (4, 0.8), (7.2, 3.3)], _GO, 1)
 
 
 def draw_hazards(canvas: Canvas, backdrop: Backdrop, hazards: list[Drifter]) -> None:
@@ -67,21 +114,21 @@ def _afloat(thing: Drifter) -> float:
     return min(1.0, max(0.0, 1 - (thing.y - LIP) / thing.radius))
 
 
-def _draw_nibbles(canvas: Canvas, frame: RiverFrame, dazed: float) -> None:
-    state, pose = frame.state, frame.pose
-    if dazed >= 0:
+def _draw_nibbles(canvas: Canvas, frame: RiverFrame, looks: Looks) -> None:
+    state, pose, (skin, dazed) = frame.state, frame.pose, looks
+    if dazed is not None:
         if state.cause == WATERFALL:
             pose = pose._replace(y=pose.y + 20 * dazed + 90 * dazed * dazed)
         if pose.y < HEIGHT:
             with canvas.clipped((0, 0, WIDTH, HEIGHT)):
-                figures.draw_nibbles(canvas, pose, None)
+                snake.draw(canvas, snake.beads_of(pose), skin, None)
             for star in range(3):
                 turn = 5 * min(dazed, 1.5) + math.tau * star / 3
                 hud.draw_star(
                     canvas, (pose.x + 3.6 * math.cos(turn), pose.y - 1 + 2 * math.sin(turn)), 2.6, True
                 )
         return
-    figures.draw_nibbles(canvas, pose, frame.plus[:2])
+    snake.draw(canvas, snake.beads_of(pose), skin, frame.plus[:2])
     middle = (pose.x + 2 * pose.lean, pose.y + (shapes.LENGTH - shapes.NOSE) / 2)
     if state.safe_left:
         _draw_bubble(canvas, middle, state.safe_left / SAFE_TIME)

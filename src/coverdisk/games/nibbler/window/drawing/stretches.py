@@ -2,7 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from functools import cached_property
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
 
 from coverdisk.core.chance import mix
 from coverdisk.core.records import blank, unpack
@@ -10,8 +13,11 @@ from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.content.stages import Light, Scenery
 from coverdisk.games.nibbler.options import Options, Rates
 from coverdisk.games.nibbler.rules import endless
+from coverdisk.games.nibbler.rules.constants import CHEERING, FINISHED
 from coverdisk.games.nibbler.rules.state import Reach, State
-from coverdisk.shell.theme import Rgb
+from coverdisk.games.nibbler.window.drawing import fields
+from coverdisk.games.nibbler.window.drawing.fields import Field
+from coverdisk.shell.theme import WHITE, Rgb
 
 
 class Country(NamedTuple):
@@ -62,24 +68,58 @@ COUNTRIES: Final[dict[Scenery, Country]] = {
 }
 # fmt: on
 
-GLOOM: Final[dict[Light, Rgb | None]] = {"day": None, "dusk": (178, 142, 156), "night": (88, 104, 156)}
+GLOOM: Final[dict[Light, Rgb]] = {"day": WHITE, "dusk": (178, 142, 156), "night": (88, 104, 156)}
 """What is left of white, away from Nibbles."""
 
 _LIGHTS: Final[tuple[Light, ...]] = ("day", "day", "day", "day", "dusk", "night")
 _REACHES_A_COUNTRY: Final = 2
 
 
+SPRING: Final = (37.0, 38.0)
+"""The middle of the pool in which the river rises."""
+SPRING_POOL: Final = 28.0  # its radius
+_OUTFLOW: Final = stages.Stage("The source", middle=(37.0, 37.0, 39.0, 48.0), width=(20.0, 20.0, 26.0, 48.0))
+
+
 @dataclass(frozen=True)
 class Stretch:
     """Two stretches that are equal look alike."""
 
-    source: Hashable
+    origin: Hashable
     name: str
     hint: str
     scenery: Scenery
     light: Light
     rates: Rates
     reach: Reach = field(compare=False)
+    head: Literal["footbridge", "fall", "spring"] = "footbridge"
+    """What lies at its upriver end."""
+
+    def depth(self, x: Field, y: Field) -> Field:
+        """About how far each point is from the shore, negative on land."""
+        water = fields.depth(self.reach, x, y)
+        if self.head != "spring":
+            return water
+        pool = SPRING_POOL - np.hypot(x - SPRING[0], y - SPRING[1]) + 1.6 * fields.noise(x / 9, y / 9)
+        joined: Field = 3 * np.logaddexp(pool / 3, np.minimum(water, y - SPRING[1]) / 3)
+        return joined
+
+    @cached_property
+    def climb(self) -> tuple["Stretch", "Stretch"]:
+        """What lies above a stage that has falls: each of the pools, and then the source."""
+        pool, outflow = stages.charted(stages.POOL), stages.charted(_OUTFLOW)
+        hint = "Shelter behind a boulder as each flood goes by, and then dash for the plus."
+        return (
+            Stretch("pool", stages.POOL.name, hint, self.scenery, self.light, self.rates, pool, "fall"),
+            Stretch("spring", _OUTFLOW.name, "", "meadow", "day", self.rates, outflow, "spring"),
+        )
+
+    def seen_in(self, state: State) -> "Stretch":
+        """The part of this stage that `state` has come to."""
+        if not state.climb.pool:
+            return self
+        pool, source = self.climb
+        return source if state.interlude == CHEERING or state.outcome == FINISHED else pool
 
 
 def stretch_at(options: Options, seed: int, number: int) -> Stretch | None:
@@ -88,11 +128,12 @@ def stretch_at(options: Options, seed: int, number: int) -> Stretch | None:
         record = blank(State)[0]
         endless.invent(record.invented, record.dice, seed, number)
         scenery = list(COUNTRIES)[(mix(0, seed) + number // _REACHES_A_COUNTRY) % len(COUNTRIES)]
-        hint = (
-            "" if number else f"This is river {seed}. Give a friend that number, and they swim the same one."
-        )
+        hint = f"This is river {seed}. Give a friend that number, and they swim the same one."
+        if options.day:
+            hint = f"This is the river of {options.day}. Everyone swims the same one on that day."
         light, reach = _LIGHTS[number % len(_LIGHTS)], unpack(Reach, record.invented)
-        return Stretch((seed, number), f"Reach {number + 1}", hint, scenery, light, options.rates, reach)
+        name = f"Reach {number + 1}"
+        return Stretch((seed, number), name, "" if number else hint, scenery, light, options.rates, reach)
     route = options.route if options.mode == "journey" else (stages.CLASSIC,)
     if number >= len(route):
         return None

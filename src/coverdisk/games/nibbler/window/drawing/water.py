@@ -12,15 +12,16 @@ import pygame
 from pygame import Surface
 
 from coverdisk.games.nibbler.rules import river
-from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, WIDTH
+from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, TOP, WIDTH
 from coverdisk.games.nibbler.rules.state import Tuning
 from coverdisk.games.nibbler.window.drawing import figures, glints
-from coverdisk.games.nibbler.window.drawing.fields import LATTICE, Field, depth, ease, floats, noise, sample
-from coverdisk.games.nibbler.window.drawing.stretches import Stretch
+from coverdisk.games.nibbler.window.drawing.fields import LATTICE, Field, ease, floats, noise, sample
+from coverdisk.games.nibbler.window.drawing.stretches import SPRING, SPRING_POOL, Stretch
 from coverdisk.shell import art, pixels
 from coverdisk.shell.canvas import Canvas, Point
 
 FOOT: Final = 100.0  # of the waterfall
+LIP_ABOVE: Final = TOP - (FOOT - LIP)  # of the fall at the head of a pool
 _COARSE: Final = 5  # units between the points at which the rules are asked about the current
 _SPEEDS: Final = (8, 70)  # units a second: the water is drawn no slower or faster than these
 _TILE: Final = 48.0
@@ -51,13 +52,18 @@ class Current:
     """The depth and the water's velocity at each whole unit of a stretch."""
 
     def __init__(self, stretch: Stretch) -> None:
-        self.reach = stretch.reach
+        self.reach, self.head = stretch.reach, stretch.head
         self.speed = min(max(stretch.rates.plus_drift, _SPEEDS[0]), _SPEEDS[1])
         x = np.arange(-_MARGIN, WIDTH + _MARGIN, dtype=np.float32)[:, None]
         y = np.arange(HEIGHT + 1, dtype=np.float32)[None, :]
-        self.depth = depth(self.reach, x, y)
+        self.depth = stretch.depth(x, y)
         table = self.speed * floats([flow_along(stretch, column) for column in SURVEYED])
         across, down = (sample(table[..., axis], (x + _MARGIN) / _COARSE, y / _COARSE) for axis in (0, 1))
+        if stretch.head == "spring":
+            away = np.arctan2(y - SPRING[1], x - SPRING[0])
+            calm = 0.85 * ease(2 - np.hypot(x - SPRING[0], y - SPRING[1]) / (0.7 * SPRING_POOL))
+            across = across + (0.35 * self.speed * np.cos(away) - across) * calm
+            down = down + (0.35 * self.speed * np.sin(away) - down) * calm
         # Near land, what would run ashore slides along it.
         out_x, out_y = np.gradient(self.depth)
         ashore = np.minimum(across * out_x + down * out_y, 0) * ease(1.2 - self.depth / 8)
@@ -124,7 +130,9 @@ class Water:
         self._draw_eddies(canvas)
         x, y, youth, shapes = self._rings.T
         glints.rings(canvas.scale).draw(canvas, x, y, youth, shapes.astype(np.intp))
-        self._draw_fall(canvas)
+        self._draw_fall(canvas, LIP)
+        if self.current.head == "fall":
+            self._draw_fall(canvas, LIP_ABOVE)
 
     def _draw_caustics(self, canvas: Canvas) -> None:
         """Two nets of light slide over each other, and shimmer where they cross."""
@@ -167,27 +175,28 @@ class Water:
             shapes = glints.streak_shapes(angle - way * np.arctan(3.4 * out), out)
             glints.streaks(canvas.scale).draw(canvas, x, y, 1.25 - out, shapes)
 
-    def _draw_fall(self, canvas: Canvas) -> None:
-        left, right = river.banks(self.current.reach, LIP + 5)
-        area = canvas.pixel_rect((left - 8, LIP, right - left + 16, FOOT - LIP))
+    def _draw_fall(self, canvas: Canvas, lip: float) -> None:
+        left, right = river.banks(self.current.reach, lip + 5)
+        area = canvas.pixel_rect((left - 12, lip, right - left + 24, FOOT - LIP))
         curtain = _curtain(canvas.whole(WIDTH), canvas.whole(_TILE))
         top = -round(self.time * 46 * canvas.scale) % (curtain.height // 2)
         canvas.surface.blit(curtain, area, (0, top, *area.size))
         for below_lip, height, upper, lower in _BRINK:
-            art.gradient(canvas, (left - 8, LIP + below_lip, right - left + 16, height), upper, lower)
+            art.gradient(canvas, (left - 12, lip + below_lip, right - left + 24, height), upper, lower)
 
     def draw_spray(self, canvas: Canvas) -> None:
-        """Mist rolls at the foot of the fall, and drops leap out of it."""
-        left, right = river.banks(self.current.reach, FOOT)
-        x = np.arange(left, right + 4, 6.5)
-        roll = self.time * (1.3 + 0.2 * (np.arange(x.size) % 3)) + 1.3 * x
-        mist = glints.glows(canvas.scale, 18, 12, (120, 100, 88))
-        mist.draw(canvas, x + 1.5 * np.cos(roll), FOOT + 0.8 + 1.3 * np.sin(roll), np.ones(x.size))
-        drops = np.arange(_DROPS)
-        leaps, ages = np.divmod(self.time * 1.1 + drops * 0.618, 1)
-        x = left + (right - left) * ((drops * 0.377 + leaps * 0.239) % 1) + 4 * ages * np.sin(drops)
-        y = FOOT - (6 + drops % 6) * 4 * ages * (1 - ages)
-        glints.glows(canvas.scale, 1, 1).draw(canvas, x, y, np.ones(_DROPS))
+        """Mist rolls at the foot of each fall, and drops leap out of it."""
+        for foot in (FOOT, TOP) if self.current.head == "fall" else (FOOT,):
+            left, right = river.banks(self.current.reach, foot)
+            x = np.arange(left, right + 4, 6.5)
+            roll = self.time * (1.3 + 0.2 * (np.arange(x.size) % 3)) + 1.3 * x
+            mist = glints.glows(canvas.scale, 18, 12, (120, 100, 88))
+            mist.draw(canvas, x + 1.5 * np.cos(roll), foot + 0.8 + 1.3 * np.sin(roll), np.ones(x.size))
+            drops = np.arange(_DROPS)
+            leaps, ages = np.divmod(self.time * 1.1 + drops * 0.618, 1)
+            x = left + (right - left) * ((drops * 0.377 + leaps * 0.239) % 1) + 4 * ages * np.sin(drops)
+            y = foot - (6 + drops % 6) * 4 * ages * (1 - ages)
+            glints.glows(canvas.scale, 1, 1).draw(canvas, x, y, np.ones(_DROPS))
 
 
 @pixels.cached

@@ -1,7 +1,6 @@
 """A game of River Nibbler in the window."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
@@ -9,60 +8,41 @@ from msgspec.structs import replace
 
 from coverdisk.core.chance import choose_seed
 from coverdisk.games.nibbler.content import stages
+from coverdisk.games.nibbler.content.stages import SHELF
+from coverdisk.games.nibbler.content.watcher import StageWatcher
 from coverdisk.games.nibbler.options import Options
 from coverdisk.games.nibbler.rules.constants import CLEARED
 from coverdisk.games.nibbler.rules.state import State
-from coverdisk.games.nibbler.saves.progress import record
+from coverdisk.games.nibbler.saves import progress as saved
 from coverdisk.games.nibbler.window.controls import SwimHands
+from coverdisk.games.nibbler.window.drawing.hud import UNIT
+from coverdisk.games.nibbler.window.view import RiverView
+from coverdisk.games.nibbler.window.wording import count, headline
+from coverdisk.shell import theme
 from coverdisk.shell.cabinet import Hands
+from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
+from coverdisk.shell.devices import Event, Nav
 from coverdisk.shell.screen import Screen
-from coverdisk.shell.screens.play import Play, Result
+from coverdisk.shell.screens.play import Play
+from coverdisk.shell.theme import Face
 from coverdisk.shell.widgets.rows import Button, Row
 from coverdisk.store.files import noting_failure
-from coverdisk.store.names import slug
 
-_ENDINGS: Final = {
-    "rock": "Struck by a rock",
-    "waterfall": "Over the waterfall",
-    "shore": "Run aground on the shore",
-    "top": "Too far upriver",
-    "finished": "You reached the source!",
-}
-_LOOK_EVERY: Final = 0.4  # seconds
-
-
-class StageWatcher:
-    """Notices when a stage file is saved, added or removed."""
-
-    def __init__(self, *others: Path) -> None:
-        self._others = others
-        self._until_look = _LOOK_EVERY
-        self._seen = self._look()
-
-    def changed(self, seconds: float) -> set[Path]:
-        self._until_look -= seconds
-        if self._until_look > 0:
-            return set()
-        before, self._seen, self._until_look = self._seen, self._look(), _LOOK_EVERY
-        return {path for path, _ in before ^ self._seen}
-
-    def _look(self) -> set[tuple[Path, tuple[int, int]]]:
-        seen = set()
-        for path in (*stages.SHELF.folder.glob("*"), *self._others):
-            with suppress(OSError):  # some editors remove a file for a moment as they save it
-                status = path.stat()
-                seen.add((path, (status.st_mtime_ns, status.st_size)))
-        return seen
+_BESIDE_THE_SPRING: Final = (900, 400)
 
 
 class RiverPlay(Play[Options, State]):
+    """A person's game stands still until their first stroke. The countdown comes only after a pause."""
+
     aim = (
-        "Collect the pluses. Keep clear of the rocks, the shore, the waterfall and the footbridge. "
-        "Precision halves your speed: hold it, or tap it to slow the next stroke."
+        "The current carries you toward the waterfall, so keep swimming up. Collect the pluses, and keep "
+        "clear of the rocks, the shore and the footbridge. Precision halves your speed."
     )
     countdown = 3
     outro = 1.4
+    view: RiverView
+    hands: SwimHands | None
 
     def __init__(
         self, context: GameContext[Options, State], options: Options | None = None, seed: int | None = None
@@ -71,10 +51,11 @@ class RiverPlay(Play[Options, State]):
         """As they were asked for: with the name of a stage, and not its content."""
         seed = context.seed if seed is None else seed
         super().__init__(context, context.game.new(self.options, seed, [context.bot]))
+        self.waiting = self.by_person
         by_name = self.options.mode == "journey" and not self.options.route
         self._names = stages.onward(self.options.stage) if by_name else []
-        self._paths = [stages.SHELF.find(name) for name in self._names]
-        self._watcher = StageWatcher(*self._paths[:1])
+        self._paths = [SHELF.find(name) for name in self._names]
+        self._watcher = StageWatcher(lambda: self._paths)
         if self.options.warning:
             self.app.toasts.show(self.options.warning)
 
@@ -92,40 +73,74 @@ class RiverPlay(Play[Options, State]):
         options = replace(self.options, stage=self._names[self.view.now.stage])
         self.app.swap(self, RiverPlay(self.context, options))
 
-    def tick(self, progress: float) -> None:
-        super().tick(progress)
-        now, level = self.view.now, self.options.level
-        if now.events & CLEARED and self._names and self.by_person and level != "custom":
-            with noting_failure():
-                record(slug(self._paths[now.stage].stem), level, now)
+    def handle(self, event: Event) -> None:
+        if (
+            self.match.outcome
+            and self.view.in_ending
+            and (event.nav in (Nav.ACCEPT, Nav.BACK) or event.clicked)
+        ):
+            self.view.skip_ending()
+        super().handle(event)
 
     def update(self, seconds: float) -> None:
-        super().update(seconds)
+        if self.waiting and self.hands and self.hands.stroking:
+            self.waiting, self._count_left = False, 0
+        if self.waiting:
+            self.view.animate(seconds)
+        else:
+            super().update(seconds)
         self._reload(seconds)
 
     def update_covered(self, seconds: float) -> None:
         """Going to an editor pauses the game, so this is where most saves are noticed."""
         self._reload(seconds)
+        if self.match.outcome == "finished" and all(screen.overlay for screen in self.covered_by):
+            self.view.animate(seconds)
+
+    def tick(self, progress: float) -> None:
+        super().tick(progress)
+        if (
+            self.view.now.events & CLEARED
+            and self._names
+            and self.by_person
+            and self.options.level != "custom"
+        ):
+            self._keep_stars(self.view.now)
+
+    def _keep_stars(self, now: State) -> None:
+        """Only for a stage on the shelf: a file from elsewhere may share the name of one."""
+        path, stage = self._paths[now.stage], self.match.options.route[now.stage]
+        if path in SHELF.paths().values():
+            with noting_failure():
+                for skin in saved.record(SHELF.name_of(path), stage, self.options.level, now):
+                    self.app.toasts.show(
+                        f"Your stars have opened a new look for Nibbles: {skin.capitalize()}"
+                    )
 
     def _reload(self, seconds: float) -> None:
         if not self._paths or self.match.outcome:
             return
         path = self._paths[self.view.now.stage]
         if path in self._watcher.changed(seconds) and path.exists():
-            paused = not self.on_top
             with noting_failure():
                 self._retry()
                 self.app.toasts.clear()
                 self.app.toasts.show(f"Reloaded {path.name}")
-                if paused and self.context.briefed and (retried := self.app.screens.top):
-                    retried.interrupt()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.waiting and self.on_top:
+            above = min(self.view.now.nibbles.y * UNIT - 200, 230)
+            canvas.box((340, above - 10, 600, 104), (*theme.NIGHT, 200), 20)
+            canvas.text("Swim to start", (640, above + 24), 40, anchor="center", face=Face.DISPLAY)
+            hint = f"The current will carry you down. Swim up with {self.context.controls.hint('up')}."
+            canvas.text(hint, (640, above + 68), 23, anchor="center", fit=570)
 
     def conclude(self) -> None:
-        """A game can be over in a second, and nobody wants to sign a 0."""
-        if self.match.score:
+        if self.view.stretch.head == "spring":
+            self.result_at = _BESIDE_THE_SPRING
+        if not self.view.in_ending or self.context.options.calculator:
             super().conclude()
-        else:
-            self.app.open(Result(self))
 
     def pause_rows(self) -> Sequence[Row]:
         return self.context.form("calculator")
@@ -133,34 +148,28 @@ class RiverPlay(Play[Options, State]):
     def result_rows(self) -> Sequence[Row]:
         stage = self.view.now.stage
         if self.options.mode == "endless":
-            return [
-                Button(
-                    "Another river",
-                    lambda: self.app.swap(self, RiverPlay(self.context, self.options, choose_seed(None))),
-                )
-            ]
+            return [Button("Another river", self._another_river)]
         if self._names and stage and self.match.outcome != "finished":
-            return [Button(f"Go on from {self.match.options.route[stage].name}", self._retry)]
+            return [Button("Go on from here", self._retry)]
         return []
+
+    def _another_river(self) -> None:
+        self.app.swap(self, RiverPlay(self.context, replace(self.options, day=""), choose_seed(None)))
 
     def verdict(self) -> tuple[str, str]:
         now, options, details = self.view.now, self.match.options, self.match.details
-        headline = _ENDINGS[self.match.outcome or "finished"]
-        if self.match.outcome == "finished" and options.route[-1] not in stages.journey().values():
-            headline = "Stage clear!"
-        words = f"{_count(now.score, 'point')} on {options.level.capitalize()}."
+        words = f"{count(now.score, 'point')} on {options.level.capitalize()}."
         if options.mode != "classic":
-            cleared = _count(details["stages_cleared"], "reach" if options.mode == "endless" else "stage")
-            words += f" {cleared} cleared, and a best run of {now.best_run}."
+            cleared = count(details["stages_cleared"], "reach" if options.mode == "endless" else "stage")
+            stars = f" with {count(sum(details['stars']), 'star')}" if details.get("stars") else ""
+            words += f" {cleared} cleared{stars}, and a best run of {now.best_run}."
         if options.mode == "endless":
-            words += f" This was river {self.match.seed}."
+            words += (
+                f" This was the river of {options.day}." if options.day else f" This was river {now.seed}."
+            )
         if options.level == "custom":
             words += " Custom is not ranked."
-        return headline, words
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
+        return headline(options, self.match.outcome), words
 
 
 def play_stage(context: GameContext[Options, State], name: str) -> None:

@@ -1,146 +1,130 @@
 """Choosing a stage: the Journey's, as far as it has come, and the player's own."""
 
-import dataclasses
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import FRect
 
 from coverdisk.core.errors import InputError
+from coverdisk.core.match import Match
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.content.stages import SHELF, Stage
+from coverdisk.games.nibbler.content.watcher import StageWatcher
+from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options
 from coverdisk.games.nibbler.rules.state import State
 from coverdisk.games.nibbler.saves import progress
-from coverdisk.games.nibbler.saves.progress import Best, JourneyProgress
+from coverdisk.games.nibbler.saves.progress import STARS_A_STAGE, JourneyProgress
 from coverdisk.games.nibbler.window.drawing import hud
-from coverdisk.games.nibbler.window.screens.play import StageWatcher, play_stage
-from coverdisk.shell import art, theme
-from coverdisk.shell.cabinet import Presentation
+from coverdisk.games.nibbler.window.screens.play import play_stage
+from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
-from coverdisk.shell.playback import Demo
-from coverdisk.shell.theme import Rgb
+from coverdisk.shell.screens.preview import PreviewMenu
+from coverdisk.shell.theme import Face, Rgb
 from coverdisk.shell.widgets.dialogs import Notice
-from coverdisk.shell.widgets.menus import Menu
 from coverdisk.shell.widgets.rows import MARGIN, Button, Heading, Row
-from coverdisk.store import files
+from coverdisk.store import documents, files
 from coverdisk.store.files import noting_failure
-from coverdisk.store.names import slug
-
-_SETTLING = 0.15  # seconds on a row before its stage is painted, so that scrolling past stays quick
+from coverdisk.store.shelf import heading
 
 
-class Window:
-    """A silent picture in a menu, in which the bot swims."""
+class StarMenu(PreviewMenu[Options, State]):
+    """A page that knows the player's progress, and shows their stars beside its title."""
 
-    def __init__(self, context: GameContext[Options, State], stage: Stage | None = None) -> None:
-        cabinet = context.cabinet
-        if stage:
-            options = Options(mode="journey", route=(stage,))
-            cabinet = dataclasses.replace(
-                cabinet, demo=lambda seed: context.game.new(options, seed, ["expert"])
-            )
-        self._context = context
-        self._demo = Demo(cabinet, Presentation(context.options, context.app.preferences))
-
-    def advance(self, seconds: float) -> None:
-        self._demo.presentation.look = self._context.options
-        self._demo.advance(seconds)
-
-    def draw(self, canvas: Canvas, area: FRect) -> FRect:
-        """Returns the part of `area` that is left below."""
-        frame = FRect(area.topleft, (area.width, (area.width - 16) * theme.HEIGHT / theme.WIDTH + 16))
-        art.panel(canvas, frame, theme.RAISED, 14)
-        self._demo.draw(canvas.inset(frame.inflate(-16, -16)))
-        return FRect(area.x, frame.bottom + 14, area.width, area.bottom - frame.bottom - 14)
-
-
-@dataclasses.dataclass(eq=False)
-class StageRow(Row):
-    name: str
-    stage: Stage | None
-    """None if its file has a mistake."""
-    action: Callable[[], object]
-    best: Callable[[], Best | None]
-    remark: str = ""
-    """Shown in place of the stars."""
-
-    def accept(self) -> None:
-        self.action()
-
-    def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
-        ink = theme.blend(ink, theme.LINE, 0.5) if self.remark else ink
-        canvas.text(self.label, (area.x + MARGIN, area.centery), colour=ink, fit=area.width - 150)
-        if self.remark:
-            canvas.text(self.remark, (area.right - MARGIN, area.centery), 21, ink, "midright")
-            return
-        best = self.best()
-        for star in range(3):
-            at = (area.right - 92 + 30 * star, area.centery)
-            hud.draw_star(
-                canvas, at, 28, best is not None and star < best.stars, theme.blend(ink, theme.LINE, 0.5)
-            )
-
-
-class StageMenu(Menu):
-    def __init__(self, context: GameContext[Options, State]) -> None:
-        super().__init__(context.app, "Journey", aside=self._draw_aside)
-        self.context = context
-        self._progress = JourneyProgress()
-        self._watcher = StageWatcher()
-        self._shown: StageRow | None = None
-        self._window: Window | None = None
-        self._settled = 0.0
+    progress = JourneyProgress()
 
     def enter(self) -> None:
         with noting_failure():
-            self._progress = progress.stored().load()
+            self.progress = progress.stored().load()
+        self._total = f"{self.progress.stars} / {progress.all_stars()}"
+        super().enter()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        words = canvas.text(self._total, (1228, 68), 36, anchor="midright", face=Face.DISPLAY)
+        hud.draw_star(canvas, (words.x - 32, 66), 46, True)
+
+
+class StageRow(Row):
+    """Its file is checked only when the row comes into view, so that a long list opens at once."""
+
+    def __init__(self, menu: StarMenu, name: str, path: Path, number: int) -> None:
+        """`number` is its place in the Journey, or 0."""
+        title = str(heading(path).get("name") or path.name)
+        super().__init__(f"{number}  {title}" if number else title, height=48)
+        self.name, self.path, self.number, self._menu = name, path, number, menu
+        self.locked = number > menu.progress.reached
+        if self.locked:
+            self.help = "Clear the stage before this one to open it."
+        elif number == 1:
+            self.help = "A Journey from here counts for the score table."
+
+    @cached_property
+    def stage(self) -> Stage | None:
+        """None if its file has a mistake."""
+        try:
+            return SHELF.load(str(self.path))
+        except InputError as error:
+            self.label, self.help = self.path.name, str(error).removeprefix(f"{self.path}: ")
+            return None
+
+    def accept(self) -> None:
+        if self.locked:
+            self._menu.app.toasts.show(self.help)
+        else:
+            play_stage(self._menu.context, self.name if self.number else str(self.path))
+
+    def demo(self, seed: int) -> Match[Options, State]:
+        return GAME.new(Options(mode="journey", route=(SHELF.load(str(self.path)),)), seed, ["expert"])
+
+    def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
+        faint, stage = theme.blend(ink, theme.LINE, 0.5), self.stage
+        if not stage or self.locked:
+            ink = faint
+            canvas.text(
+                "Locked" if stage else "Mistake", (area.right - MARGIN, area.centery), 21, ink, "midright"
+            )
+        else:
+            earned = self._menu.progress.stars_on(self.name, stage, self._menu.context.options.level)
+            for star in range(STARS_A_STAGE):
+                hud.draw_star(canvas, (area.right - 92 + 30 * star, area.centery), 28, star < earned, faint)
+        canvas.text(self.label, (area.x + MARGIN, area.centery), colour=ink, fit=area.width - 150)
+
+
+class StageMenu(StarMenu):
+    def __init__(self, context: GameContext[Options, State]) -> None:
+        super().__init__(context, "Journey")
+        self._watcher = StageWatcher(lambda: SHELF.paths().values())
+        self._shown: StageRow | None = None
+
+    def enter(self) -> None:
         first = not self.list.rows
         super().enter()
         if first:
-            self.list.measure(self.app.display.canvas)
-            self.list.move_to(self._progress.reached)
+            self.list.move_to(self.progress.reached)
 
     def rows(self) -> Sequence[Row]:
-        journey = list(stages.journey())
+        paths, journey = SHELF.paths(), stages.journey()
         return [
             *self.context.form("level"),
-            *(self._row(name, number) for number, name in enumerate(journey, 1)),
+            *(StageRow(self, name, paths[name], number) for number, name in enumerate(journey, 1)),
             Heading("Your stages"),
-            *(self._row(name) for name in SHELF.paths() if name not in journey),
             Button(
                 "Make a stage…",
                 self._make,
                 help="Copies the stage in the picture to a file that you can edit.",
             ),
+            *(StageRow(self, name, path, 0) for name, path in paths.items() if name not in journey),
         ]
 
-    def _row(self, name: str, number: int = 0) -> StageRow:
-        def best() -> Best | None:
-            return self._progress.on(name, self.context.options.level)
-
-        # By its path, or one named like a stage of the Journey would start the Journey.
-        play = partial(play_stage, self.context, name if number else str(SHELF.find(name)))
-        try:
-            stage = SHELF.load(name)
-        except InputError as error:
-            cause = str(error).removeprefix(f"{SHELF.find(name)}: ")
-            return StageRow(SHELF.find(name).name, name, None, play, best, "Mistake", help=cause, height=48)
-        label = f"{number}  {stage.name}" if number else stage.name
-        if number > self._progress.reached:
-            why = "Clear the stage before this one to open it."
-            return StageRow(
-                label, name, stage, partial(self.app.toasts.show, why), best, "Locked", help=why, height=48
-            )
-        ranked = "A Journey from here counts for the score table." if number == 1 else ""
-        return StageRow(label, name, stage, play, best, help=ranked, height=48)
-
     def _make(self) -> None:
-        model = self._shown.stage if self._shown and self._shown.stage else stages.CLASSIC
+        model = (self._shown and self._shown.stage) or stages.CLASSIC
         path = files.unused(SHELF.folder / "my-stage.toml")
-        SHELF.save(slug(path.stem), replace(model, name=path.stem.replace("-", " ").capitalize()))
+        title = path.stem.replace("-", " ").capitalize()
+        path = files.write_new(path, documents.dumps(replace(model, name=title)))
         text = f"Open {path} in any text editor. It reloads whenever you save it, even while you play it."
         self.app.open(Notice(self.app, "Your stage is ready", text))
 
@@ -149,23 +133,19 @@ class StageMenu(Menu):
             self.refresh()
         row = self.list.focused
         if isinstance(row, StageRow) and row is not self._shown:
-            self._settled += seconds
-            if self._settled > _SETTLING or not self._shown:
-                self._shown, self._settled = row, 0
-                self._window = Window(self.context, row.stage) if row.stage else None
-        if self._window:
-            self._window.advance(seconds)
+            self._shown = row
+            self.preview.show(row.demo)
+        super().update(seconds)
 
-    def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
-        row = self._shown
-        if row and not row.stage:
-            canvas.paragraph(f"{row.label}\n\n{row.help}", area.topleft, area.width, colour=theme.AMBER)
-        if not (row and row.stage and self._window):
+    def draw_caption(self, canvas: Canvas, area: FRect) -> None:
+        if not ((row := self._shown) and (stage := row.stage)):
             return
-        below = self._window.draw(canvas, area)
-        canvas.text(row.stage.name, (below.x + 4, below.y + 24), theme.LARGE, fit=below.width - 150)
-        canvas.text(f"{row.stage.goal} pluses", (below.right - 4, below.y + 26), 23, theme.MUTED, "midright")
-        canvas.paragraph(row.stage.hint, (below.x + 4, below.y + 52), below.width - 8, 23)
-        if best := row.best():
+        left, level = area.x + 4, self.context.options.level
+        canvas.text(stage.name, (left, area.y + 24), theme.LARGE, fit=area.width - 150)
+        canvas.text(f"{stage.goal} pluses", (area.right - 4, area.y + 26), 23, theme.MUTED, "midright")
+        canvas.paragraph(stage.hint, (left, area.y + 52), area.width - 8, 23)
+        present = self.progress.on(row.name, stage, level)
+        if best := present or self.progress.earlier(row.name, level):
             words = f"Best score {best.score}  ·  best time {best.seconds:.1f} s"
-            canvas.text(words, (below.x + 4, below.bottom - 20), colour=self.app.accent)
+            when = "" if present else ", on an earlier version"
+            canvas.text(words + when, (left, area.bottom - 20), colour=self.app.accent, fit=area.width)
