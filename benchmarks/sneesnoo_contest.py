@@ -29,7 +29,4 @@ with tempfile.TemporaryDirectory() as folder:
     began = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     seconds = time.perf_counter() - began
-print(
-    f"{len(results['standings'])} ranked and {len(results['rejected'])} rejected in {seconds:.2f} s "
-    "(target: 5 s)"
-)
+print(f"{len(results['standings'])} ranked and {len(results['rejected'])} rejected in {seconds:.2f} s")

@@ -1,6 +1,6 @@
 """How well `sneesnoo fit` recovers hidden traits from five games, and how long it takes.
 
-It is tried on its own model, on a player built differently, and on one with no skill.
+It is tried on its own model, on a player built differently, and on players who never look at the snake.
 Run: python -m benchmarks.sneesnoo_fit [TRIALS]
 """
 
@@ -16,7 +16,9 @@ from coverdisk.games.sneesnoo.content.traits import bot_name
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.fitting import fit
 from coverdisk.games.sneesnoo.study.games import simulate
-from rigs.sneesnoo.strangers import hidden_traits, strangers_game
+from coverdisk.games.sneesnoo.study.response import response_of
+from coverdisk.games.sneesnoo.study.tracking import CONVINCING, tracking_evidence
+from rigs.sneesnoo.strangers import BLIND_STYLES, blind_game, hidden_traits, strangers_game
 
 TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 100
 TOLERANCES = {"delay": lambda truth: 25, "taps": lambda truth: 0.1 * truth}
@@ -42,6 +44,30 @@ def trials(title, count, play, keys):
         )
 
 
+def blind_trials(count):
+    for style in BLIND_STYLES:
+        found = [tracking_evidence([blind_game(style, 1000 + seed)]) for seed in range(count)]
+        tracks = sum(each >= CONVINCING for each in found)
+        print(f"Blind, {style}: tracking found in {tracks} of {count} games, at most {max(found):.1f}")
+
+
+def response_trials(count):
+    """The truth is taken to be the response over 200 other games."""
+    for preset in ("novice", "operator", "champion"):
+        truth = response_of([simulate(f"human:{preset}", 10**6 + seed, Options()) for seed in range(200)])
+        for games in (1, 5):
+            seeds = np.arange(count * games).reshape(count, games).tolist()
+            found = [
+                response_of([simulate(f"human:{preset}", seed, Options()) for seed in each]) for each in seeds
+            ]
+            _, _, _, *ends = np.swapaxes([each for each in found if each], 0, 1)
+            gain, phase = (
+                np.mean((low <= value) & (value <= high))
+                for value, low, high in ((truth.gains, *ends[:2]), (truth.phases, *ends[2:]))
+            )
+            print(f"Response of {preset} from {games}: covers the gain {gain:.0%}, the phase {phase:.0%}")
+
+
 def time_the_command():
     command = [sys.executable, "-m", "coverdisk"]
     with tempfile.TemporaryDirectory() as folder:
@@ -61,5 +87,6 @@ if TRIALS:
     trials(
         "Built differently", TRIALS // 5, lambda t, seed: strangers_game(t.delay, t.taps, seed), TOLERANCES
     )
-    trials("No skill", TRIALS // 10, lambda t, seed: simulate("random", seed, Options()), ())
+    blind_trials(TRIALS)
+    response_trials(TRIALS)
 time_the_command()

@@ -1,18 +1,15 @@
-"""The time to draw a frame of each of SneeSnoo's own screens, at 1280 x 800 in software (target: 8 ms).
+"""The processor time to draw a frame of each of SneeSnoo's own screens, at 1280 x 800 in software.
 
 Run: python -m benchmarks.sneesnoo_screens
 """
 
 import os
-import sys
 import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.study.games import simulate
 from coverdisk.store import scores
@@ -22,10 +19,10 @@ from rigs.sneesnoo.scenes import finish, home_menu
 
 def measure(driver, title):
     times = []
-    for _ in range(330):
-        began = time.perf_counter()
+    for _ in range(430):
+        began = time.process_time()
         driver.frame()
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(1000 * (time.process_time() - began))
     median, worst = np.quantile(times[30:], [0.5, 0.99])
     print(f"{title:14} median {median:4.1f} ms, 99% within {worst:4.1f} ms")
 
@@ -37,14 +34,16 @@ def tour(driver):
     measure(driver, "Menu")
     driver.choose("Rivals")
     measure(driver, "Rivals")
-    driver.choose("Race", "Start")
-    measure(driver, "Race")
     driver.press("escape")
-    driver.choose("Start again")
-    finish(driver)
-    driver.press("return")  # at the name prompt
+    driver.choose("Race the", "Start")
+    race = driver.top
+    race.match.run(simulate("expert", race.match.seed, Options()).match.log[:11_000])
+    measure(driver, "A race's end")
+    finish(driver, "expert")
+    measure(driver, "Ending")
+    driver.press("escape")
     measure(driver, "Report")
-    driver.press("escape", "escape")
+    driver.press("escape")
     driver.choose("Your skill")
     measure(driver, "Your skill")
     driver.choose("Measure me")

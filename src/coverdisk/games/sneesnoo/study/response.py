@@ -12,10 +12,9 @@ from coverdisk.games.sneesnoo.study.games import TracedGame, spans
 
 FREQUENCIES: Final = np.geomspace(0.2, 1.0, 8)  # cycles a second
 TRACKING_LIMIT: Final = 0.6  # cycles a second, by the manual
-FEWEST_CHASES: Final = 8  # with fewer, resampling them says little about the uncertainty
+FEWEST_CHASES: Final = 8  # with fewer, they say little about the uncertainty
 _STRETCH = 500  # ticks: one cycle of the lowest frequency
 _ARRIVED = 2  # strides from the head, at which the rush toward a new snake ends and tracking begins
-_RESAMPLES = 1000
 _WAVES = np.exp(-2j * np.pi * np.outer(FREQUENCIES, np.arange(_STRETCH) * TICK / 1000))
 
 
@@ -36,21 +35,27 @@ def manuals_response() -> Response:
     """Of the 1987 operator model, with K at 1."""
     operator, s = Traits(), 2j * np.pi * FREQUENCIES
     exact = operator.gain * np.exp(-operator.delay / 1000 * s) / (operator.lag / 1000 * s + 1)
-    return _described(exact, exact[None])
+    return _described(exact, 0, 0)
 
 
 def response_of(games: Sequence[TracedGame]) -> Response | None:
     """Measured with no model: the cross-spectrum of the head's and the bag's speeds, over every chase.
 
-    The intervals come from resampling whole chases. With too few of them there is no response.
+    The intervals come from leaving out each chase in turn. With too few of them there is no response.
     """
+    from scipy.special import stdtrit  # slow to import
+
     spectra = [_spectra(heads, bags) for game in games for heads, bags in _chases(game)]
     if len(spectra) < FEWEST_CHASES:
         return None
     cross, power = np.swapaxes(spectra, 0, 1)
-    # A smooth weight for each chase, since a few long ones hold most of the evidence.
-    weights = np.random.default_rng(0).exponential(size=(_RESAMPLES, len(spectra)))
-    return _described(cross.sum(axis=0) / power.sum(axis=0), (weights @ cross) / (weights @ power))
+    ratios = cross.sum(axis=0) / power.sum(axis=0)
+    without = (cross.sum(axis=0) - cross) / (power.sum(axis=0) - power)
+    # A few long chases hold most of the evidence, so Student's t counts them by their weight.
+    worth = power.real.sum(axis=0) ** 2 / (power.real**2).sum(axis=0)
+    reach = stdtrit(np.maximum(worth - 1, 1), 0.95) * np.sqrt(len(spectra) - 1)
+    turns = np.angle(without * ratios.conj(), deg=True)
+    return _described(ratios, reach * abs(without).std(axis=0), reach * turns.std(axis=0))
 
 
 def _chases(game: TracedGame) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
@@ -75,8 +80,7 @@ def _spectra(heads: NDArray[Any], bags: NDArray[Any]) -> NDArray[Any]:
     return sums
 
 
-def _described(ratios: NDArray[Any], resampled: NDArray[Any]) -> Response:
-    phases = np.degrees(np.unwrap(np.angle(ratios)))
-    turned = phases + np.angle(resampled * ratios.conj(), deg=True)
-    ends = [np.quantile(values, (0.05, 0.95), axis=0).tolist() for values in (abs(resampled), turned)]
-    return Response(FREQUENCIES.tolist(), abs(ratios).tolist(), phases.tolist(), *ends[0], *ends[1])
+def _described(ratios: NDArray[Any], gain_doubt: Any, phase_doubt: Any) -> Response:
+    gains, phases = abs(ratios), np.degrees(np.unwrap(np.angle(ratios)))
+    ends = np.maximum(gains - gain_doubt, 0), gains + gain_doubt, phases - phase_doubt, phases + phase_doubt
+    return Response(*(values.tolist() for values in (FREQUENCIES, gains, phases, *ends)))
