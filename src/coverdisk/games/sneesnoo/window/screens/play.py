@@ -95,7 +95,7 @@ class SnakePlay(Play[Options, State]):
         options, haul = self.match.options, self.report.haul("You" if self.by_person else "It")
         if self.died:
             seconds = self.match.ticks * TICK // 1000
-            return "Snoo's fifth bite", f"The expedition ended after {seconds} s, with no score. {haul}"
+            return "Snoo's fifth bite", f"The expedition ended after {seconds} s, with no score.\n{haul}"
         headline, pace = self.headline(), f"DELAY settled at {self.match.details['settled_delay']}."
         if options.practice:
             pace = f"This was practice at DELAY {options.delay}, so it is not ranked."
