@@ -7,7 +7,7 @@ import sys
 
 import numpy as np
 
-from coverdisk.games.sneesnoo.study.advice import Counts, advise
+from coverdisk.games.sneesnoo.study.advice import PlayCounts, advise
 from rigs.sneesnoo.faults import FAULTS, game_with
 
 SEEDS = range(10_000, 10_000 + (int(sys.argv[1]) if len(sys.argv) > 1 else 300))
@@ -17,7 +17,8 @@ def played(fault):
     """Each game's counts, and the mean score with a death as 0."""
     games = (game_with(fault, seed) for seed in SEEDS)
     counts, scores = zip(
-        *((Counts.of(game), game.match.score * (game.match.outcome == "time")) for game in games), strict=True
+        *((PlayCounts.of(game), game.match.score * (game.match.outcome == "time")) for game in games),
+        strict=True,
     )
     return counts, np.mean(scores)
 

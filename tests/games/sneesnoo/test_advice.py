@@ -5,7 +5,7 @@ import re
 import pytest
 
 from coverdisk.games.sneesnoo.options import Options
-from coverdisk.games.sneesnoo.study.advice import Counts, advise
+from coverdisk.games.sneesnoo.study.advice import PlayCounts, advise
 from coverdisk.games.sneesnoo.study.games import simulate
 from coverdisk.games.sneesnoo.study.report import Report
 from rigs.sneesnoo.faults import FAULTS, game_with
@@ -14,7 +14,7 @@ SEEDS = range(500, 505)
 
 
 def faults(fault):
-    return [each.fault for each in advise(Counts.of(game_with(fault, seed)) for seed in SEEDS)]
+    return [each.fault for each in advise(PlayCounts.of(game_with(fault, seed)) for seed in SEEDS)]
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -41,4 +41,8 @@ def test_the_figures_in_the_advice_are_those_of_the_game():
 
 def test_a_mouse_player_gets_no_advice_about_keys():
     games = (simulate("human:diagonals=0,taps=2", seed, Options(mouse=True)) for seed in SEEDS)
-    assert not {each.fault for each in advise(map(Counts.of, games))} & {"diagonals", "slowness", "trailing"}
+    assert not {each.fault for each in advise(map(PlayCounts.of, games))} & {
+        "diagonals",
+        "slowness",
+        "trailing",
+    }

@@ -38,7 +38,7 @@ def test_a_player_who_keeps_up_with_each_ghost_climbs_to_the_ending(driver):
         driver.press("g")
     assert isinstance(driver.top, Ending)
     assert driver.top.headline == "You have equalled the record of 1987"
-    assert "It took 6 expeditions and 154 snakes." in [line[0] for line in driver.top.lines]
+    assert "It took 6 full expeditions and 154 snakes." in [line[0] for line in driver.top.lines]
     driver.press("space")
     assert isinstance(driver.top, Ending)  # a finger still tapping does not skip it
     driver.wait(7)

@@ -114,6 +114,16 @@ def test_too_little_play_still_gets_advice_and_is_told_why_it_is_not_measured(dr
     driver.until(lambda: time.sleep(0.1) or "too thin" in driver.labels[1])
 
 
+def test_measuring_a_folder_takes_only_the_games_of_the_chosen_replays_player(driver, tmp_path):
+    for seed, (name, mouse) in enumerate([("Ana", False), ("Ben", False), ("ana", False), ("Ana", True)]):
+        match = simulate("human", seed, Options(seconds=5, mouse=mouse)).match
+        replays.save(tmp_path / f"{seed}.replay", Replay.of(match, name))
+    home_menu(driver)
+    driver.choose("Your skill")
+    save_as(driver, "Measure replay files", tmp_path / "0.replay")
+    assert driver.top.title == "Ana, over 2 games"
+
+
 def test_a_reshaped_rival_and_a_typed_roster_are_not_dropped_unasked(driver):
     home_menu(driver)
     driver.choose("Rivals")

@@ -9,7 +9,7 @@ from coverdisk.cli.common import AsJson, Assignments, example, group, print_json
 from coverdisk.core.errors import CheckError
 
 if TYPE_CHECKING:
-    from coverdisk.games.sneesnoo.contests.judging import Results
+    from coverdisk.games.sneesnoo.contests.judging import ContestResults
     from coverdisk.games.sneesnoo.contests.terms import Contest
 
 commands = group("Set up, play and judge contests, at one machine or by post.")
@@ -123,7 +123,7 @@ def _create(path: Path, contest: "Contest") -> None:
     print(f"{path}: {contest.name}, {contest.describe()}")
 
 
-def _judged(path: Path, entries: list[Path] | None, bots: bool) -> "Results":
+def _judged(path: Path, entries: list[Path] | None, bots: bool) -> "ContestResults":
     from coverdisk.games.sneesnoo.contests import judging, terms
     from coverdisk.games.sneesnoo.study.games import replays_in
 

@@ -45,7 +45,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Results:
+class ContestResults:
     contest: Contest
     standings: list[Standing]
     rejections: list[Rejection]
@@ -99,7 +99,7 @@ def examine(
             )
 
 
-def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Results:
+def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> ContestResults:
     """Of two copies of a game the earlier counts, and of one player's two games in a round the better."""
     verdicts = list(verdicts)
     rejections = [each for each in verdicts if isinstance(each, Rejection)]
@@ -129,7 +129,7 @@ def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Resu
         tied, place = list(group), len(standings) + 1
         prize = Decimal(0) if absent else _share(contest.prize, range(place, place + len(tied)))
         standings += [Standing(place, names[player], players[player], abs(total), prize) for player in tied]
-    return Results(contest, standings, sorted(rejections))
+    return ContestResults(contest, standings, sorted(rejections))
 
 
 def _short(path: Path) -> str:
@@ -143,7 +143,7 @@ def _share(prize: float, places: range) -> Decimal:
     return (pooled / len(places)).quantize(Decimal("0.01"), "ROUND_DOWN")
 
 
-def submit(results: Results, folder: Path, replay: Replay) -> Path | None:
+def submit(results: ContestResults, folder: Path, replay: Replay) -> Path | None:
     """Save a game among the entries, unless its player has done as well in that round. It replaces none."""
     round_ = results.contest.seeds.index(replay.seed) + 1
     best = results.entry(replay.name, round_)

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from coverdisk.games.sneesnoo.contests.judging import ContestEntry, Results, Standing
+from coverdisk.games.sneesnoo.contests.judging import ContestEntry, ContestResults, Standing
 from coverdisk.games.sneesnoo.contests.terms import Contest
 from coverdisk.games.sneesnoo.study.games import tidy_name
 from coverdisk.store import exports, files
@@ -34,7 +34,7 @@ def prize(contest: Contest, standing: Standing) -> str:
     return tidy_name(f"{standing.prize} {contest.currency}") if standing.prize else ""
 
 
-def table(results: Results) -> list[list[str]]:
+def table(results: ContestResults) -> list[list[str]]:
     """The headings and then the standings, for people to read."""
 
     def cell(entry: ContestEntry | None) -> str:
@@ -61,7 +61,7 @@ def table(results: Results) -> list[list[str]]:
     return rows if contest.prize else [row[:-1] for row in rows]
 
 
-def records(results: Results) -> list[dict[str, Any]]:
+def records(results: ContestResults) -> list[dict[str, Any]]:
     """The standings, for programs."""
     return [
         {
@@ -79,16 +79,16 @@ def records(results: Results) -> list[dict[str, Any]]:
     ]
 
 
-def rejected(results: Results) -> list[list[str]]:
+def rejected(results: ContestResults) -> list[list[str]]:
     return [[tidy_name(str(each.path)), tidy_name(each.reason)] for each in results.rejections]
 
 
-def save_csv(path: Path, results: Results) -> None:
+def save_csv(path: Path, results: ContestResults) -> None:
     rows = records(results) or [{"place": None, "name": None}]
     exports.save_csv(path, [list(rows[0]), *(list(row.values()) for row in rows if row["place"])])
 
 
-def save_page(path: Path, results: Results) -> None:
+def save_page(path: Path, results: ContestResults) -> None:
     title = escape(tidy_name(results.contest.name))
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',

@@ -32,7 +32,7 @@ class Advice(NamedTuple):
     words: str
 
 
-class Counts(NamedTuple):
+class PlayCounts(NamedTuple):
     """What advice is drawn from. The counts of several games add up."""
 
     games: int
@@ -58,7 +58,7 @@ class Counts(NamedTuple):
     far_ticks: int
 
     @classmethod
-    def of(cls, game: TracedGame) -> "Counts":
+    def of(cls, game: TracedGame) -> "PlayCounts":
         trace, shown = game.trace, game.trace["shown"]
         across, down = game.ways.T
         caught, bitten, missed = (trace["events"] & flag != 0 for flag in (CAUGHT, BITTEN, MISSED))
@@ -101,9 +101,9 @@ class Counts(NamedTuple):
         )
 
 
-def advise(games: Iterable[Counts]) -> list[Advice]:
+def advise(games: Iterable[PlayCounts]) -> list[Advice]:
     """One or two pieces, on the counts of one player's games."""
-    total = Counts(*map(sum, zip(*games, strict=True)))
+    total = PlayCounts(*map(sum, zip(*games, strict=True)))
     closings = total.catches + total.bites + total.misses
     if not closings:
         return [Advice("no_closing", "You never closed the bag: put it over the head, and then close it.")]
@@ -115,7 +115,7 @@ def advise(games: Iterable[Counts]) -> list[Advice]:
 # A fault needs a share that a sound player seldom reaches, and enough cases to be more than luck.
 
 
-def _costly_closings(did: Counts) -> Iterator[Advice]:
+def _costly_closings(did: PlayCounts) -> Iterator[Advice]:
     if did.snoo_bites >= 3 * did.games and did.snoo_bites >= 0.4 * did.snoo_catches:
         yield Advice(
             "venom", f"Snoo bit you {did.snoo_bites} times: close on the spiked head only when you are sure."
@@ -135,7 +135,7 @@ def _costly_closings(did: Counts) -> Iterator[Advice]:
         )
 
 
-def _wasted_time(did: Counts) -> Iterator[Advice]:
+def _wasted_time(did: PlayCounts) -> Iterator[Advice]:
     snee_taken = (did.catches - did.snoo_catches) / max(1, did.escapes - did.snoo_escapes)
     if did.snoo_escapes >= 12 and did.snoo_catches / did.snoo_escapes < 0.15 * snee_taken:
         yield Advice(

@@ -31,7 +31,7 @@ def fit(
 ) -> None:
     """Estimate each player's reaction delay, lag, gain, tapping rate and anticipation, with 90% intervals."""
     from coverdisk.games.sneesnoo.content import traits
-    from coverdisk.games.sneesnoo.study import fitting, games, subjects
+    from coverdisk.games.sneesnoo.study import fitting, games, participants
     from coverdisk.store import exports, files
 
     exports.check_plot_name(plot)
@@ -39,8 +39,8 @@ def fit(
     if save_bot is not None:
         traits.check_name(save_bot)
     found = games.replays_in(paths)
-    played = subjects.by_subject(progress(found, len(found), "Reading"), player)
-    if save_bot is not None and (count := sum(not subject.mouse for subject in played)) != 1:
+    played = participants.by_participant(progress(found, len(found), "Reading"), player)
+    if save_bot is not None and (count := sum(not participant.mouse for participant in played)) != 1:
         raise InputError(
             f"--save-bot needs one player's games with keys or a pad, and here are {count} players'"
             + "; choose one with --player" * (count > 1)
@@ -49,9 +49,9 @@ def fit(
         _save_trace(csv, [path for theirs in played.values() for path in theirs])
 
     fits = []
-    for subject, each in zip(played, _fits(list(played.values())), strict=True):
+    for participant, each in zip(played, _fits(list(played.values())), strict=True):
         if isinstance(each, CheckError):
-            complain(f"{subject}: {each}")
+            complain(f"{participant}: {each}")
             continue
         fits.append(each)
         _print_fit(each, as_json)
@@ -100,7 +100,7 @@ def _print_fit(found: "Fit", as_json: bool) -> None:
             print(found.basis())
         print(*(each.words for each in found.advice), "", sep="\n")
     if remark := found.remark():
-        files.notices.warning("%s: %s", found.subject, remark)
+        files.notices.warning("%s: %s", found.participant, remark)
 
 
 def report(paths: Replays, csv: Trace = None, as_json: AsJson = False) -> None:
@@ -146,7 +146,7 @@ def _print_games(reports: Sequence["Report"]) -> None:
     rows = (
         (
             each.file,
-            each.subject,
+            each.participant,
             each.figures["seed"],
             each.figures["outcome"],
             f"{each.figures['score']:.2f}",
@@ -159,9 +159,9 @@ def _print_games(reports: Sequence["Report"]) -> None:
     print_table(("file", "player", "seed", "outcome", "score", "DELAY", *PLURALS.values(), "accuracy"), rows)
     players: dict[tuple[str, bool], list[Report]] = {}
     for each in reports:
-        players.setdefault(each.subject.key, []).append(each)
+        players.setdefault(each.participant.key, []).append(each)
     for theirs in players.values():
-        print(f"{theirs[0].subject}:", *(piece.words for piece in advise(each.counts for each in theirs)))
+        print(f"{theirs[0].participant}:", *(piece.words for piece in advise(each.counts for each in theirs)))
 
 
 def _save_trace(path: Path, replays: Sequence[Path]) -> None:

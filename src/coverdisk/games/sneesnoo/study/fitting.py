@@ -13,11 +13,11 @@ from coverdisk.core.options import change, describe
 from coverdisk.games.sneesnoo.content.traits import FASTEST_TAPS, SLOWEST_TAPS, Traits, bot_name
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, MISSED
-from coverdisk.games.sneesnoo.study.advice import Advice, Counts, advise
+from coverdisk.games.sneesnoo.study.advice import Advice, PlayCounts, advise
 from coverdisk.games.sneesnoo.study.estimating import Estimate, Values, WithProgress, steering, tapping_rate
 from coverdisk.games.sneesnoo.study.games import TracedGame, counted, simulate
+from coverdisk.games.sneesnoo.study.participants import Participant
 from coverdisk.games.sneesnoo.study.response import Response, manuals_response, response_of
-from coverdisk.games.sneesnoo.study.subjects import Subject
 from coverdisk.games.sneesnoo.study.tracking import CONVINCING, tracking_evidence
 from coverdisk.store import exports
 
@@ -44,8 +44,8 @@ class Fit(msgspec.Struct, frozen=True):
     advice: list[Advice]
 
     @property
-    def subject(self) -> Subject:
-        return Subject(self.player, self.mouse)
+    def participant(self) -> Participant:
+        return Participant(self.player, self.mouse)
 
     def table(self) -> list[tuple[str, str, str]]:
         """Each trait's name, its estimate and its interval, in words."""
@@ -74,7 +74,7 @@ class Fit(msgspec.Struct, frozen=True):
         return {**msgspec.to_builtins(self), **named}
 
     def basis(self) -> str:
-        return f"{self.subject}: {self.moves} moves in {counted(self.games, 'game')}"
+        return f"{self.participant}: {self.moves} moves in {counted(self.games, 'game')}"
 
     def remark(self) -> str:
         if not self.tracks:
@@ -93,7 +93,7 @@ def save_plot(path: Path, fits: Sequence[Fit]) -> None:
     """One player beside their fitted bot, or several beside each other, and the 1987 model."""
     from coverdisk.games.sneesnoo.study.plotting import figure_of  # Matplotlib is slow to import
 
-    curves = [(str(each.subject), each.responses[PLAYER]) for each in fits if PLAYER in each.responses]
+    curves = [(str(each.participant), each.responses[PLAYER]) for each in fits if PLAYER in each.responses]
     if len(fits) == 1 and FITTED_BOT in fits[0].responses:
         curves.append((FITTED_BOT, fits[0].responses[FITTED_BOT]))
     exports.save_plot(path, lambda: figure_of(curves, (MODEL, manuals_response())))
@@ -101,8 +101,8 @@ def save_plot(path: Path, fits: Sequence[Fit]) -> None:
 
 def check(games: Sequence[TracedGame]) -> int:
     """Refuse games that cannot be fitted. Returns how many moves they hold."""
-    if len({Subject.of(game).key for game in games}) > 1:
-        names = ", ".join(dict.fromkeys(str(Subject.of(game)) for game in games))
+    if len({Participant.of(game).key for game in games}) > 1:
+        names = ", ".join(dict.fromkeys(str(Participant.of(game)) for game in games))
         raise InputError(f"a fit is of one player with one device, and these games are by {names}")
     moves = sum(int(np.sum(game.ways.any(axis=1) & game.trace["shown"]["quarry"])) for game in games)
     if moves < FEWEST_MOVES:
@@ -116,17 +116,17 @@ def check(games: Sequence[TracedGame]) -> int:
 def fit(played: TracedGame | Iterable[TracedGame], with_progress: WithProgress = iter) -> Fit:
     """Measure one player. `with_progress` may put a progress bar round the long loop."""
     games = [played] if isinstance(played, TracedGame) else list(played)
-    moves, subject = check(games), Subject.of(games[0])
+    moves, participant = check(games), Participant.of(games[0])
     tracks = tracking_evidence(games) >= CONVINCING
     estimates: dict[str, Estimate] = {}
     bot, responses = None, {PLAYER: response_of(games) if tracks else None}
-    if not subject.mouse:
+    if not participant.mouse:
         estimates = {"taps": tapping_rate(games)} | (steering(games, with_progress) if tracks else {})
         bot = _mimic(estimates, games)
         responses[FITTED_BOT] = response_of(_trials(bot, games)) if tracks else None
     measured = {name: each for name, each in responses.items() if each} | {MODEL: manuals_response()}
-    advice = advise(map(Counts.of, games))
-    return Fit(*subject, len(games), moves, tracks, estimates, bot, measured, advice)
+    advice = advise(map(PlayCounts.of, games))
+    return Fit(*participant, len(games), moves, tracks, estimates, bot, measured, advice)
 
 
 def _mimic(estimates: dict[str, Estimate], games: Sequence[TracedGame]) -> Traits:

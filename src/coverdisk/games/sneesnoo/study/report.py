@@ -8,9 +8,9 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from coverdisk.games.sneesnoo.rules.constants import BITTEN, CAUGHT, MISSED, SNOO_WORTH, TICK, VENOM
-from coverdisk.games.sneesnoo.study.advice import Advice, Counts, advise
+from coverdisk.games.sneesnoo.study.advice import Advice, PlayCounts, advise
 from coverdisk.games.sneesnoo.study.games import TracedGame, counted
-from coverdisk.games.sneesnoo.study.subjects import Subject
+from coverdisk.games.sneesnoo.study.participants import Participant
 
 ClosingResult: TypeAlias = Literal["catch", "bite", "miss"]
 EVENTS: Final[dict[ClosingResult, int]] = {"catch": CAUGHT, "bite": BITTEN, "miss": MISSED}
@@ -29,14 +29,14 @@ class Closing(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    subject: Subject
+    participant: Participant
     file: str
     figures: dict[str, Any]
     """The match's own summary."""
     closings: list[Closing]
     delays: list[tuple[float, int]]
     """The second at which DELAY took each value, and that value; and then the same for the last tick."""
-    counts: Counts
+    counts: PlayCounts
 
     @classmethod
     def of(cls, game: TracedGame) -> Report:
@@ -55,7 +55,12 @@ class Report:
         changes = np.flatnonzero(np.diff(delays, prepend=0)).tolist() + game.trace["tick"][-1:].tolist()
         steps = [(tick * TICK / 1000, int(delays[tick])) for tick in changes]
         return cls(
-            Subject.of(game), game.file, game.match.summary(), sorted(closings), steps, Counts.of(game)
+            Participant.of(game),
+            game.file,
+            game.match.summary(),
+            sorted(closings),
+            steps,
+            PlayCounts.of(game),
         )
 
     def count(self, result: ClosingResult) -> int:
@@ -87,9 +92,9 @@ class Report:
     def record(self) -> dict[str, Any]:
         """The object that `--json` prints."""
         return self.figures | {
-            "player": self.subject.name,
+            "player": self.participant.name,
             "file": self.file,
-            "mouse": self.subject.mouse,
+            "mouse": self.participant.mouse,
             "accuracy": self.accuracy,
             "advice": [each._asdict() for each in self.advice],
             "closings": [each._asdict() for each in self.closings],

@@ -55,7 +55,7 @@ def response_of(games: Sequence[TracedGame]) -> Response | None:
     worth = power.real.sum(axis=0) ** 2 / (power.real**2).sum(axis=0)
     reach = stdtrit(np.maximum(worth - 1, 1), 0.95) * np.sqrt(len(spectra) - 1)
     turns = np.angle(without * ratios.conj(), deg=True)
-    return _described(ratios, reach * abs(without).std(axis=0), reach * turns.std(axis=0))
+    return _described(ratios, reach * abs(without).std(axis=0), np.minimum(reach * turns.std(axis=0), 180))
 
 
 def _chases(game: TracedGame) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:

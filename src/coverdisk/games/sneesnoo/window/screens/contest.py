@@ -10,7 +10,7 @@ from pygame import FRect
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import MAX_BYTES, Replay
 from coverdisk.games.sneesnoo.contests import judging, publishing, terms
-from coverdisk.games.sneesnoo.contests.judging import Results, Standing
+from coverdisk.games.sneesnoo.contests.judging import ContestResults, Standing
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import State
 from coverdisk.games.sneesnoo.study.games import counted, replays_in, tidy_name
@@ -43,7 +43,7 @@ class ContestScreen(Menu):
     """The standings follow from the replays in the contest's folder, so quitting loses no finished turn."""
 
     def __init__(
-        self, context: GameContext[Options, State], path: Path, set_up_final: Callable[[Results], None]
+        self, context: GameContext[Options, State], path: Path, set_up_final: Callable[[ContestResults], None]
     ) -> None:
         self.contest = terms.load(path)
         super().__init__(context.app, tidy_name(self.contest.name))

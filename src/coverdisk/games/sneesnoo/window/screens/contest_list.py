@@ -10,7 +10,7 @@ from pygame import FRect
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Schema, about, change
 from coverdisk.games.sneesnoo.contests import terms
-from coverdisk.games.sneesnoo.contests.judging import Results
+from coverdisk.games.sneesnoo.contests.judging import ContestResults
 from coverdisk.games.sneesnoo.contests.terms import Contest
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import State
@@ -41,7 +41,7 @@ class ContestDraft(Schema, frozen=True):
 
 
 def contest_screen(context: GameContext[Options, State], path: Path) -> Screen:
-    def set_up_final(results: Results) -> None:
+    def set_up_final(results: ContestResults) -> None:
         contest, roster = results.contest, results.finalists(terms.FINALISTS)
         context.app.open(ContestSetup(context, ContestDraft(contest.final_name), contest.rules, roster))
 

@@ -41,7 +41,7 @@ class Ending(Screen):
             ("you" if record.name == Preferences().name else record.name, 64, theme.PAPER),
             ("Champion of the Foetid Forest", 36, theme.AMBER),
             (f"for {record.score:.2f} snakes a minute, on {record.date}.", 27, theme.PAPER),
-            (f"It took {counted(len(games), 'expedition')} and {snakes} snakes.", 27, theme.PAPER),
+            (f"It took {counted(len(games), 'full expedition')} and {snakes} snakes.", 27, theme.PAPER),
             ("The reptile house is full. Snee and Snoo go free.", 27, theme.MUTED),
         ]
         self._sparks = Particles(calm=self.app.preferences.reduced_motion)

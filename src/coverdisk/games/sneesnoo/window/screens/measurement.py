@@ -13,9 +13,9 @@ from coverdisk.games.sneesnoo.content.traits import Traits
 from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import State
 from coverdisk.games.sneesnoo.study import fitting
-from coverdisk.games.sneesnoo.study.advice import Counts, advise
+from coverdisk.games.sneesnoo.study.advice import PlayCounts, advise
 from coverdisk.games.sneesnoo.study.games import TracedGame, counted
-from coverdisk.games.sneesnoo.study.subjects import Subject
+from coverdisk.games.sneesnoo.study.participants import Participant
 from coverdisk.games.sneesnoo.study.trace_table import trace_rows
 from coverdisk.games.sneesnoo.window.drawing import charts, emblem
 from coverdisk.games.sneesnoo.window.screens.play import Race
@@ -35,11 +35,11 @@ class Measurement(Menu):
     """The advice comes at once. The fit runs in another process, so that leaving stops it."""
 
     def __init__(self, context: GameContext[Options, State], played: Sequence[TracedGame]) -> None:
-        title = f"{Subject.of(played[0])}, over {counted(len(played), 'game')}"
+        title = f"{Participant.of(played[0])}, over {counted(len(played), 'game')}"
         super().__init__(context.app, title, width=640, aside=self._draw_aside)
         self.context, self.played = context, played
         self.fit: fitting.Fit | None = None
-        self._advice = advise(map(Counts.of, played))
+        self._advice = advise(map(PlayCounts.of, played))
         self._status = "Measuring the traits. This takes a few seconds."
         self._responses: charts.Still | None = None
         self._pool = get_context("spawn").Pool(1, signal, (SIGINT, SIG_IGN))

@@ -10,7 +10,7 @@ from coverdisk.games.sneesnoo.options import Options
 from coverdisk.games.sneesnoo.rules.state import State
 from coverdisk.games.sneesnoo.saves import progress
 from coverdisk.games.sneesnoo.study import games
-from coverdisk.games.sneesnoo.study.subjects import Subject, by_subject
+from coverdisk.games.sneesnoo.study.participants import Participant, by_participant
 from coverdisk.games.sneesnoo.window.drawing import charts, emblem
 from coverdisk.games.sneesnoo.window.screens.measurement import Measurement
 from coverdisk.games.sneesnoo.window.screens.report import show_report
@@ -87,9 +87,9 @@ class SkillScreen(Menu):
 
     def _measure_folder(self, path: Path) -> None:
         """The folder may hold other players' games, and other games' replays."""
-        subject = Subject.of(games.load(path))
+        participant = Participant.of(games.load(path))
         beside = (each for each in games.replays_in(path.parent) if each.parent == path.parent)
-        (theirs,) = by_subject(each for each in beside if subject.played(each)).values()
+        (theirs,) = by_participant(each for each in beside if participant.played(each)).values()
         self.app.open(Measurement(self.context, [*map(games.load, theirs)]))
 
     def _draw_aside(self, canvas: Canvas, area: FRect) -> None:
