@@ -87,7 +87,7 @@ class WorldView(View[Options, World]):
             self.viewport.zoom = max(shape, 1 / shape)  # fill the picture
             self.draw_field(canvas, whole, blend)
             return
-        counts = readouts.Counts(whole, world.scenario)
+        counts = readouts.TopBar(whole, world.scenario)
         top = counts.area
         height = readouts.averages_height(world.scenario)
         bottom = FRect(whole.x, whole.bottom - height, whole.width, height)

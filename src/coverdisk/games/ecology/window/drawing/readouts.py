@@ -30,7 +30,7 @@ def short(number: float) -> str:
     return f"{number:.0f}" if abs(number) >= 100 else f"{number:.3g}"
 
 
-class Counts:
+class TopBar:
     """The top read-out, with the counters that the scenario asks for. Many species take a second row."""
 
     def __init__(self, whole: FRect, scenario: Scenario, keys: bool = True) -> None:

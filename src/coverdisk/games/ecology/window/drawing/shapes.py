@@ -182,7 +182,7 @@ _LARGE: Final = tuple((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1))
 _CORNERS: Final = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
-class Shape(NamedTuple):
+class ShapeArt(NamedTuple):
     paint: Callable[[Canvas, Rgb], None]
     turns: Literal["never", "ahead", "spinning"] = "ahead"
     mark: tuple[tuple[int, int], ...] = _SQUARE
@@ -192,22 +192,22 @@ class Shape(NamedTuple):
 
 
 SHAPES: Final = {
-    "circle": Shape(_circle, "never"),
-    "wheel": Shape(_wheel, "spinning"),
-    "flower": Shape(_flower, "spinning", ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))),
-    "fish": Shape(_fish, mark=((-1, 0), (0, 0), (1, 0), (2, 0), (0, 1), (1, 1))),
-    "jaws": Shape(_jaws, mark=_LARGE),
-    "star": Shape(_star, "spinning", ((0, 0), *_CORNERS)),
-    "dot": Shape(_dot, "never", _DOT, scenery=True),
-    "fountain": Shape(_fountain, "never", _CORNERS, scenery=True),
-    "moth": Shape(_moth),
-    "bird": Shape(_bird, mark=_LARGE),
-    "beetle": Shape(_beetle),
-    "rabbit": Shape(_rabbit),
-    "fox": Shape(_fox, mark=_LARGE),
-    "snail": Shape(_snail),
-    "tuft": Shape(_tuft, "never", _DOT, scenery=True),
-    "rod": Shape(_rod),
-    "wrinkled": Shape(_wrinkled, "never"),
-    "seed": Shape(_seed, mark=_DOT),
+    "circle": ShapeArt(_circle, "never"),
+    "wheel": ShapeArt(_wheel, "spinning"),
+    "flower": ShapeArt(_flower, "spinning", ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))),
+    "fish": ShapeArt(_fish, mark=((-1, 0), (0, 0), (1, 0), (2, 0), (0, 1), (1, 1))),
+    "jaws": ShapeArt(_jaws, mark=_LARGE),
+    "star": ShapeArt(_star, "spinning", ((0, 0), *_CORNERS)),
+    "dot": ShapeArt(_dot, "never", _DOT, scenery=True),
+    "fountain": ShapeArt(_fountain, "never", _CORNERS, scenery=True),
+    "moth": ShapeArt(_moth),
+    "bird": ShapeArt(_bird, mark=_LARGE),
+    "beetle": ShapeArt(_beetle),
+    "rabbit": ShapeArt(_rabbit),
+    "fox": ShapeArt(_fox, mark=_LARGE),
+    "snail": ShapeArt(_snail),
+    "tuft": ShapeArt(_tuft, "never", _DOT, scenery=True),
+    "rod": ShapeArt(_rod),
+    "wrinkled": ShapeArt(_wrinkled, "never"),
+    "seed": ShapeArt(_seed, mark=_DOT),
 }

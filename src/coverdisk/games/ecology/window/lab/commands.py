@@ -23,24 +23,24 @@ from coverdisk.games.ecology.window.drawing.field import creature_at, places
 from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.scene import Scene
-from coverdisk.games.ecology.window.lab.session import Session
+from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.games.ecology.window.lab.state import LOOK, Focus, LabState, SidePanel, Tool
 from coverdisk.shell import chimes
 from coverdisk.shell.audio import Recipe
 from coverdisk.shell.canvas import Point
 from coverdisk.shell.context import GameContext
 
-PanelMaker: TypeAlias = Callable[["Commands"], SidePanel]
+PanelMaker: TypeAlias = Callable[["LabCommands"], SidePanel]
 
 _BITE: Final = 8  # stage units by which a hunter may miss
 
 
-class Commands:
+class LabCommands:
     def __init__(
         self, context: GameContext[Options, World], autosave: Autosave, panel: PanelMaker | None
     ) -> None:
         self.context, self.app = context, context.app
-        self.state = LabState(Session(autosave, context.presentation))
+        self.state = LabState(LabSession(autosave, context.presentation))
         self.replaced: LabState | None = None
         """What a new world took the place of, for `undo`."""
         self._told_of_limit = False
@@ -50,7 +50,7 @@ class Commands:
             self.state.panel = panel(self)
 
     @property
-    def session(self) -> Session:
+    def session(self) -> LabSession:
         return self.state.session
 
     @property
@@ -152,7 +152,7 @@ class Commands:
         """Put a new world beside the same panel. The old one is kept."""
         before, work = self.state, Work([Run(options, seed)], notes=copy.deepcopy(self.session.notes))
         self.session.keep()  # first, so that the new one knows this one's best time
-        self._switch(LabState(Session(Autosave(work), self.context.presentation)))
+        self._switch(LabState(LabSession(Autosave(work), self.context.presentation)))
         self.replaced = before
 
     def start_classic(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final, TypeAlias
 
 from coverdisk.games.ecology.window.controls import CLASSIC_KEYS
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, REMOVE, Focus, LabState, Tool
 from coverdisk.shell import chimes
 from coverdisk.shell.canvas import Point
@@ -24,7 +24,7 @@ _SWEEP: Final = 80  # repeats of a held key that take the read-out across a plot
 
 
 class LabInput:
-    def __init__(self, commands: Commands, dialogs: Actions) -> None:
+    def __init__(self, commands: LabCommands, dialogs: Actions) -> None:
         """`dialogs` are the actions that open a screen."""
         self.commands, self.app, self.controls = commands, commands.app, commands.context.controls
         self.actions: Actions = {

@@ -12,7 +12,7 @@ from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import Mark
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing import ground, inspector, readouts, sprites, toolbar
-from coverdisk.games.ecology.window.drawing.charts.subject import Subject
+from coverdisk.games.ecology.window.drawing.charts.plotted import PlottedWorld
 from coverdisk.games.ecology.window.drawing.toolbar import ToolButton
 from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.games.ecology.window.lab.layout import Arrangement, Column, lay_out
@@ -34,7 +34,7 @@ class Scene:
         arrangement = state.arrangement
         if state.enlarged is not None:
             self.plots, arrangement = self.plots[state.enlarged :][:1] or self.plots, Arrangement.PLOTS
-        self.counts = readouts.Counts(self.whole, self.world.scenario, keys=not state.panel)
+        self.counts = readouts.TopBar(self.whole, self.world.scenario, keys=not state.panel)
         self.layout = lay_out(
             self.whole,
             arrangement,
@@ -126,12 +126,14 @@ class Scene:
         if live:
             self._draw_read_outs(canvas)
 
-    def _charts(self) -> Iterator[tuple[Plot, FRect, Subject]]:
+    def _charts(self) -> Iterator[tuple[Plot, FRect, PlottedWorld]]:
         peers, fork = [copy.world for copy in self.columns], self.session.forked_at
         for copy in self.columns:
             marks = [*copy.world.history.marks, *([] if fork is None else [Mark(fork, "Forked")])]
-            subject = Subject(copy.world, peers, copy.view.colours, self.state.lately, marks, copy.repeats)
-            yield from ((plot, area, subject) for _, plot, area in self.chart_areas(copy))
+            plotted = PlottedWorld(
+                copy.world, peers, copy.view.colours, self.state.lately, marks, copy.repeats
+            )
+            yield from ((plot, area, plotted) for _, plot, area in self.chart_areas(copy))
 
     def _draw_read_outs(self, canvas: Canvas) -> None:
         """Both copies of a fork are read at the same place."""

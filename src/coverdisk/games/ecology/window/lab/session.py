@@ -18,7 +18,7 @@ from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import best_times
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Fork, Work
-from coverdisk.games.ecology.window.drawing.charts.subject import Repeats
+from coverdisk.games.ecology.window.drawing.charts.plotted import Repeats
 from coverdisk.games.ecology.window.drawing.viewport import Viewport
 from coverdisk.games.ecology.window.view import WorldView
 from coverdisk.shell.cabinet import Presentation
@@ -59,7 +59,7 @@ class Copy:
         return self.run.world
 
 
-class Session:
+class LabSession:
     def __init__(self, autosave: Autosave, presentation: Presentation[Options]) -> None:
         self._autosave, self._presentation = autosave, presentation
         for run in self.work.runs:

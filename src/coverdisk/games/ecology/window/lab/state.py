@@ -12,7 +12,7 @@ from coverdisk.games.ecology.content.plots import Plot, shown
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing.charts.cache import ChartCache
 from coverdisk.games.ecology.window.lab.layout import Arrangement
-from coverdisk.games.ecology.window.lab.session import Session
+from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event
 from coverdisk.shell.widgets.rows import Row
@@ -62,7 +62,7 @@ class SidePanel(ABC):
 
 @dataclass
 class LabState:
-    session: Session
+    session: LabSession
     panel: SidePanel | None = None
     focus: Focus = Focus.FIELD
 

@@ -6,14 +6,14 @@ from functools import partial
 from coverdisk.games.ecology.content.land import Ground
 from coverdisk.games.ecology.content.plots import words_for
 from coverdisk.games.ecology.window.drawing.ground import colour_of
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.state import Focus, Tool
 from coverdisk.shell.widgets.menus import Dialog
 from coverdisk.shell.widgets.rows import Row, Slider, Swatch
 
 
 class BrushChooser(Dialog):
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: LabCommands) -> None:
         super().__init__(commands.app, "Paint the ground", width=620)
         self._state = commands.state
 

@@ -7,7 +7,7 @@ from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work
-from coverdisk.games.ecology.window.lab.commands import Commands, PanelMaker
+from coverdisk.games.ecology.window.lab.commands import LabCommands, PanelMaker
 from coverdisk.games.ecology.window.lab.input import LabInput
 from coverdisk.games.ecology.window.screens import lab_menu
 from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
@@ -36,7 +36,7 @@ class Lab(Screen):
         """`work` is an `Autosave` if it is among the kept worlds. The briefing offers any `lessons`."""
         super().__init__(context.app)
         self.context = context
-        self.commands = commands = Commands(
+        self.commands = commands = LabCommands(
             context, Autosave(work) if isinstance(work, Work) else work, panel
         )
         dialogs = {

@@ -13,7 +13,7 @@ from coverdisk.games.ecology.lessons.library import HAND_OUT_SUFFIX
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.individuals import individuals
 from coverdisk.games.ecology.saves import autosave, work_file, world_file
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
 from coverdisk.games.ecology.window.screens.editor.contents import Editor
 from coverdisk.games.ecology.window.screens.lessons.luck import ask_luck
@@ -33,7 +33,7 @@ class _Target(Schema, frozen=True):
     step: Annotated[int, about("The step to run to", 0, 10**12)] = 0
 
 
-def ask_step(commands: Commands) -> None:
+def ask_step(commands: LabCommands) -> None:
     now = commands.world.tick
 
     def run_to(typed: str) -> None:
@@ -46,7 +46,7 @@ def ask_step(commands: Commands) -> None:
     commands.app.open(NumberPrompt(commands.app, "Run to step", str(offered), run_to, help=hint))
 
 
-def fork(commands: Commands) -> None:
+def fork(commands: LabCommands) -> None:
     """Fork the world and offer to change the copy. If it is forked already, offer what comes next."""
     app, session = commands.app, commands.session
     if len(session.copies) == 1:
@@ -80,7 +80,7 @@ def choose_file(app: App, done: Callable[[Path], object]) -> None:
 
 
 class LabMenu(Dialog):
-    def __init__(self, commands: Commands, close_lab: Callable[[], None]) -> None:
+    def __init__(self, commands: LabCommands, close_lab: Callable[[], None]) -> None:
         super().__init__(commands.app, commands.world.scenario.title, width=640)
         self._commands, self._close_lab = commands, close_lab
 

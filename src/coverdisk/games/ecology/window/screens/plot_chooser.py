@@ -5,8 +5,8 @@ from functools import partial
 
 from coverdisk.games.ecology.content import plots
 from coverdisk.games.ecology.content.plots import Plot, words_for
-from coverdisk.games.ecology.window.drawing.charts.subject import LATELY
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.drawing.charts.plotted import LATELY
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.shell import theme
 from coverdisk.shell.widgets.menus import Dialog
@@ -16,7 +16,7 @@ from coverdisk.shell.widgets.rows import Button, Choice, Row, Toggle
 class PlotChooser(Dialog):
     """It stands aside, so that each choice can be seen as it is made."""
 
-    def __init__(self, commands: Commands, number: int = 0) -> None:
+    def __init__(self, commands: LabCommands, number: int = 0) -> None:
         super().__init__(commands.app, "Plots", width=560, at=(0, theme.HEIGHT / 2), dim=False)
         self._state, self._scenario = commands.state, commands.world.scenario
         self._number = min(number, len(self._state.plots) - 1)

@@ -12,7 +12,7 @@ from coverdisk.games.ecology.rules.history import Figures
 from coverdisk.games.ecology.rules.individuals import phenotypes, trait_values
 from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.games.ecology.rules.world import World
-from coverdisk.games.ecology.window.drawing.charts.subject import ROOMY, Samples, Subject, legend
+from coverdisk.games.ecology.window.drawing.charts.plotted import ROOMY, PlottedWorld, Samples, legend
 from coverdisk.games.ecology.window.drawing.readouts import short
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
@@ -21,10 +21,10 @@ from coverdisk.shell.charts import Axes, Range, Reading, figure, label
 _BINS: Final = 20
 
 
-def histogram(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
+def histogram(canvas: Canvas, area: FRect, plot: Plot, plotted: PlottedWorld) -> Samples | None:
     name, trait = plot.names
-    values = {peer: _living_values(peer, name, trait).round(9) for peer in subject.peers}
-    if not len(values[subject.world]):
+    values = {peer: _living_values(peer, name, trait).round(9) for peer in plotted.peers}
+    if not len(values[plotted.world]):
         return None
     pooled = np.concatenate(list(values.values()))
     across = Range(pooled.min(), pooled.max(), whole=bool((pooled % 1 == 0).all()))
@@ -32,11 +32,11 @@ def histogram(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samp
     if pooled.max() >= edges[-1]:  # each bar holds its left edge, and not its right
         edges = np.append(edges, round(2 * edges[-1] - edges[-2], 9))
     counts = {peer: np.histogram(each, edges)[0] for peer, each in values.items()}
-    up, heights = Range(0, np.max(list(counts.values())), whole=True), counts[subject.world]
+    up, heights = Range(0, np.max(list(counts.values())), whole=True), counts[plotted.world]
     caption = f"how many have each {words_for(trait)}" if area.height > ROOMY else ""
     axes = Axes.within(area, Range(edges[0], edges[-1], across.whole, exact=True), up, caption)
     axes.draw(canvas)
-    axes.bars(canvas, edges.tolist(), heights.tolist(), colour := subject.colour(name))
+    axes.bars(canvas, edges.tolist(), heights.tolist(), colour := plotted.colour(name))
 
     def readings(bar: int) -> list[Reading]:
         return [
@@ -55,11 +55,11 @@ def _living_values(world: World, name: str, trait: str) -> Any:
     return trait_values(world, name, trait)
 
 
-def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
+def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, plotted: PlottedWorld) -> Samples | None:
     """A bar and a count for each, commonest first."""
     (name,) = plot.names
-    if name not in subject.world.scenario.species or not (
-        found := list(phenotypes(subject.world, name).items())
+    if name not in plotted.world.scenario.species or not (
+        found := list(phenotypes(plotted.world, name).items())
     ):
         return None
     total, shown = sum(count for _, count in found), found[: max(1, int((area.height - 6) // 24))]
@@ -69,7 +69,7 @@ def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) 
         bar = FRect(box.x, box.y + row * height, box.width * count / shown[0][1], height - 3)
         pygame.draw.rect(
             canvas.surface,
-            theme.blend(theme.PANEL, subject.colour(name), 0.35),
+            theme.blend(theme.PANEL, plotted.colour(name), 0.35),
             canvas.pixel_rect(bar),
             0,
             canvas.whole(4),
@@ -86,21 +86,21 @@ def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) 
     return _rows_of(box, len(shown), readings)
 
 
-def deaths(canvas: Canvas, area: FRect, plot: Plot, subject: Subject) -> Samples | None:
+def deaths(canvas: Canvas, area: FRect, plot: Plot, plotted: PlottedWorld) -> Samples | None:
     """Each cause's share, in a bar for each species, with the total at its end."""
-    scenario = subject.world.scenario
+    scenario = plotted.world.scenario
     names = [name for name in plot.species(scenario) if name in scenario.species]
-    if not names or not len(subject.ticks):
+    if not names or not len(plotted.ticks):
         return None
-    totals = np.nan_to_num([[subject.series((name, cause))[[0, -1]] for cause in CAUSES] for name in names])
-    counts = totals[..., 1] - totals[..., 0] * (subject.span.low > 0)
+    totals = np.nan_to_num([[plotted.series((name, cause))[[0, -1]] for cause in CAUSES] for name in names])
+    counts = totals[..., 1] - totals[..., 0] * (plotted.span.low > 0)
     shown = [cause for column, cause in enumerate(CAUSES) if column < 3 or counts[:, column].any()]
     legend(canvas, area, {words_for(cause): CAUSE_COLOURS[cause] for cause in shown})
     height = min(44, (area.height - 30) / len(names))
     box = FRect(area.x + 40, area.y + 4, area.width - 102, height * len(names))
     for row, name in enumerate(names):
         bar = FRect(box.x, box.y + row * height + 1, box.width, height - 3)
-        subject.draw_icon(canvas, name, (area.x + 22, bar.centery))
+        plotted.draw_icon(canvas, name, (area.x + 22, bar.centery))
         if height > 16:
             label(canvas, short(counts[row].sum()), (area.right - 8, bar.centery), "midright")
         _draw_shares(canvas, bar, counts[row] / max(1, counts[row].sum()))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from coverdisk.games.ecology.content.scenario import SCENARIOS
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.screens.editor.events import EventPages
 from coverdisk.games.ecology.window.screens.editor.genes import GenePages
 from coverdisk.games.ecology.window.screens.editor.land import LandPages
@@ -15,7 +15,7 @@ from coverdisk.shell.widgets.saving import save_under_name
 
 
 class Editor(Page):
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: LabCommands) -> None:
         session = commands.session
         which = "the world" if len(session.copies) == 1 else f"copy {session.active.letter}"
         super().__init__(commands, f"Edit {which}", self._contents)

@@ -12,7 +12,7 @@ from coverdisk.games.ecology.content.names import check_words
 from coverdisk.games.ecology.content.plots import words_for
 from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.content.species import TRAITS
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.widgets.forms import form
@@ -33,7 +33,7 @@ def label_for(name: str) -> str:
 class Page(Dialog):
     """It stands to one side, so that the world and its plots can be watched as they change."""
 
-    def __init__(self, commands: Commands, title: str, rows: Rows) -> None:
+    def __init__(self, commands: LabCommands, title: str, rows: Rows) -> None:
         covers_b = commands.session.active is not commands.session.copies[-1]
         at = (theme.WIDTH if covers_b else 0, theme.HEIGHT / 2)
         super().__init__(commands.app, title, rows, width=_WIDTH, at=at, dim=False)
@@ -56,7 +56,7 @@ class Page(Dialog):
 class Pages:
     """Makes the pages for one part of a scenario."""
 
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: LabCommands) -> None:
         self.commands, self.app = commands, commands.app
 
     @property

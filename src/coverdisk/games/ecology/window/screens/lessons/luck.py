@@ -11,7 +11,7 @@ from coverdisk.games.ecology.lessons import luck
 from coverdisk.games.ecology.lessons.luck import Luck, figures
 from coverdisk.games.ecology.lessons.measures import Measure
 from coverdisk.games.ecology.lessons.repeats import Repeats
-from coverdisk.games.ecology.window.lab.session import Session
+from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.shell import pixels, theme
 from coverdisk.shell.app import App
 from coverdisk.shell.canvas import Canvas
@@ -27,7 +27,7 @@ class LuckCheck:
 
     def __init__(
         self,
-        session: Session,
+        session: LabSession,
         measure: Measure | None = None,
         end: int = 0,
         found: Callable[[Luck], object] = lambda luck: None,
@@ -130,7 +130,7 @@ def _paint(canvas: Canvas, area: FRect, found: Luck, names: Sequence[str]) -> No
     label(canvas, found.measure, (area.x + MARGIN, area.y + 14), "midleft", right - MARGIN)
 
 
-def ask_luck(app: App, session: Session) -> None:
+def ask_luck(app: App, session: LabSession) -> None:
     """For a world that is in no lesson."""
     names = [f"{copy.letter}: {copy.changes}" for copy in session.copies if session.work.fork]
     app.open(LuckDialog(app, LuckCheck(session), names, stops_it=True))

@@ -15,9 +15,9 @@ from coverdisk.games.ecology.lessons.hand_in import copy_names
 from coverdisk.games.ecology.lessons.luck import Luck
 from coverdisk.games.ecology.lessons.measures import Measure
 from coverdisk.games.ecology.lessons.progress import INTRODUCTION, Progress
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.layout import Arrangement
-from coverdisk.games.ecology.window.lab.session import Session
+from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, Focus, SidePanel
 from coverdisk.games.ecology.window.screens.lessons.luck import LuckCheck, LuckDialog
 from coverdisk.games.ecology.window.screens.lessons.pages import ask_to_hand_in
@@ -38,7 +38,7 @@ _SLOWEST: Final = 50  # ticks a second
 
 
 class LessonPanel(SidePanel):
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: LabCommands) -> None:
         self._commands, self._app = commands, commands.app
         self.list = RowList(self._app, FRect(0, 0, 368, 600), columns=2)
         self._gap = Picture("", lambda canvas, area: None, height=0)
@@ -49,7 +49,7 @@ class LessonPanel(SidePanel):
         self._shown: object = None
         self._adopt(commands.session)
 
-    def _adopt(self, session: Session) -> None:
+    def _adopt(self, session: LabSession) -> None:
         """Start again, and undoing that, put another world beside the same panel."""
         self._session, self.progress = session, Progress.among(session.notes)
         if self.progress.seed != session.active.run.seed:

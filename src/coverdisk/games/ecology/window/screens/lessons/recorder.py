@@ -13,7 +13,7 @@ from coverdisk.games.ecology.lessons.set_up import Recording, carry_out
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves.work_file import Work
-from coverdisk.games.ecology.window.lab.commands import Commands
+from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.state import Focus, SidePanel
 from coverdisk.games.ecology.window.screens.lab import Lab
 from coverdisk.games.ecology.window.screens.lessons.rows import SIZE, Press
@@ -52,7 +52,7 @@ def in_words(task: Task) -> list[str]:
 
 class RecorderPanel(SidePanel):
     def __init__(
-        self, commands: Commands, tasks: tuple[Task, ...], finish: Callable[[Task | None], object]
+        self, commands: LabCommands, tasks: tuple[Task, ...], finish: Callable[[Task | None], object]
     ) -> None:
         """The last of `tasks` is the one to record."""
         self._commands, self._tasks, self._finish = commands, tasks, finish

@@ -23,7 +23,7 @@ ROOMY: Final = 190  # the height from which there is room to name the horizontal
 
 
 @dataclass(frozen=True)
-class Subject:
+class PlottedWorld:
     """A world. It is plotted on scales that suit all its `peers`."""
 
     world: World
