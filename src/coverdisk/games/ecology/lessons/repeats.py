@@ -21,6 +21,7 @@ from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import Column, Figures, History
 
 REPEATS: Final = 20
+_NICENESS: Final = 5  # so that the window comes first
 _LOOK_EVERY: Final = 0.1  # seconds
 
 
@@ -36,7 +37,7 @@ def repeat_all(copies: Sequence[Doings], seed: int) -> list[History]:
 
 def _repeat_gently(copies: Sequence[Doings], seed: int) -> list[History]:
     with suppress(AttributeError):  # Windows has no `nice`, and favours the window in front by itself
-        os.nice(19)
+        os.nice(max(0, _NICENESS - os.nice(0)))
     return repeat_all(copies, seed)
 
 
