@@ -249,11 +249,21 @@ CLAIMS = {
             lambda run: min(run.b("red.population"), run.b("blue.population")) > 20,
         ),
         (
-            "More purplers starved than were eaten",
+            "less than half of what there had been",
+            lambda run: run.a.level("dot.population") < run.a("dot.population", 500) / 2,
+        ),
+        (
+            "then had fewer young",
+            lambda run: (
+                run.a.gained("purpler.births", 1500, 2000) < run.a.gained("purpler.births", 500, 1000)
+            ),
+        ),
+        (
+            "more of them starved than were eaten",
             lambda run: run.a("purpler.starved") > run.a("purpler.eaten"),
         ),
         (
-            "most of them were eaten by Harrys, and few starved",
+            "most reds are eaten, and few starve",
             lambda run: (
                 share_of_deaths(run.a, "red", "eaten") > 0.5
                 and share_of_deaths(run.a, "red", "starved") < 0.15

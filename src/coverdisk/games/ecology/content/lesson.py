@@ -33,6 +33,7 @@ class Task(Schema, frozen=True):
     catch: Annotated[Hunt | None, about("What the pupil is to catch by hand")] = None
     run_to: Annotated[int, about("The world runs to this step and waits; 0 is not at all", 0, MAX_TICKS)] = 0
     plots: Annotated[tuple[str, ...], about("The plots to show from here on")] = ()
+    plots_alone: Annotated[bool, about("Hide the field, so that the plots are larger")] = False
     luck: Annotated[bool, about("Offer to repeat it all on other seeds", label="Was it luck?")] = False
     ask: Annotated[Paragraph, about("A question for the pupil to answer", label="Question")] = ""
     prediction: Annotated[bool, about("The answer comes before the world runs, and then stays")] = False
@@ -78,9 +79,17 @@ class Lesson(Schema, frozen=True):
         return max((task.run_to for task in self.tasks[:asked]), default=0) or self.end
 
     def world(self) -> Scenario:
-        """The scenario that it starts from, under the lesson's title."""
+        """The scenario that it starts from, under the lesson's title and with no balance clock."""
         scenario = SCENARIOS.load(self.scenario) if isinstance(self.scenario, str) else self.scenario
-        return scenario.after(Deeds({**self.changes, "title": self.title}))
+        return scenario.after(
+            Deeds(
+                {
+                    "counters": scenario.counters or tuple(scenario.species),
+                    **self.changes,
+                    "title": self.title,
+                }
+            )
+        )
 
     def for_pupils(self) -> Lesson:
         """All that it needs in one piece, and nothing that is for the teacher."""

@@ -108,7 +108,10 @@ class LabMenu(Dialog):
             *row("Kill everything", commands.kill, when=not panel),
             *row("Start again", commands.start, Options(unedited)),
             *row(
-                "Start again, with your edits", commands.start, Options(scenario), when=scenario != unedited
+                "Start again, with your edits",
+                commands.start,
+                Options(scenario),
+                when=scenario != unedited and not panel,
             ),
             Button("Controls", lambda: app.open(ControlsMenu(commands.context))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),

@@ -217,7 +217,7 @@ class TaskEditor(Menu):
             ),
             *([_text_row(app, task, "button", self._apply, long=False)] if task.sets_up else []),
             Button("Run to step", ask_step, f"{task.run_to:,}" if task.run_to else "–", help=run_to.help),
-            *form(app, lambda: self._task, self._apply, ["luck"]),
+            *form(app, lambda: self._task, self._apply, ["plots_alone", "luck"]),
             _text_row(app, task, "ask", self._apply),
             *form(app, lambda: self._task, self._apply, ["prediction"]),
             _list_row(app, task, "choices", self._apply, "It rises / It falls. With none, the pupil types"),

@@ -117,12 +117,14 @@ def _paint(canvas: Canvas, area: FRect, found: Luck, names: Sequence[str]) -> No
     room = FRect(area.x + 8, area.y + 30, area.width - 24, area.height - 30)
     axes = Axes.within(room, Range(0, ticks[-1], whole=True, exact=True), up, "step")
     copies = list(zip(found.bands, _COLOURS, strict=False))
-    for band, colour in copies:
+    for band, colour in sorted(
+        copies, key=lambda pair: np.nansum(figures(pair[0].low) - figures(pair[0].high))
+    ):
         axes.band(
             canvas, ticks, figures(band.low), figures(band.high), theme.blend(theme.PANEL, colour, 0.25)
         )
     axes.draw(canvas)
-    for band, colour in copies:
+    for band, colour in reversed(copies):  # so that their shared past is in A's colour
         axes.line(canvas, ticks, figures(band.median), theme.blend(theme.PANEL, colour, 0.75), 1)
         axes.line(canvas, ticks, figures(band.own), colour, 3)
     for name, colour in reversed(list(zip(names, _COLOURS, strict=False))):

@@ -52,7 +52,13 @@ def ask_to_hand_in(app: App, progress: Progress, runs: Sequence[Run], done: Call
 
         if not slug(name):
             raise InputError("type your name first")
-        save_page(app, "Where does your teacher want it?", f"{name} {progress.lesson.title}", write)
+        # The number keeps two pupils of one name from replacing each other's work.
+        save_page(
+            app,
+            "Where does your teacher want it?",
+            f"{name} {progress.lesson.title} {progress.seed % 10_000}",
+            write,
+        )
 
     hint = "Type your full name. If you worked together, type everyone's."
     app.open(Prompt(app, "Who is handing in?", "", named, help=hint, limit=100))

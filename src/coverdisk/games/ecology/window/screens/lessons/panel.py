@@ -68,8 +68,9 @@ class LessonPanel(SidePanel):
         progress.turn_to(page)
         self._field = TextField(progress.answers.get(progress.page, ""), MAX_PARAGRAPH, FRect(), True, SIZE)
         state.tool, state.caught = LOOK, 0
-        if state.arrangement is Arrangement.FIELD:
-            state.arrangement = Arrangement.SOME
+        state.arrangement = (
+            Arrangement.PLOTS if progress.task and progress.task.plots_alone else Arrangement.SOME
+        )
         self._show_plots()
         self._changed()
 
