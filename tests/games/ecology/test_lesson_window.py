@@ -7,11 +7,11 @@ from pathlib import Path
 import pygame
 import pytest
 
-from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons import hand_in, library, repeats
-from coverdisk.games.ecology.window.screens import home
+from coverdisk.games.ecology.window.screens import home, luck
 from coverdisk.games.ecology.window.screens.lab import Lab
-from coverdisk.games.ecology.window.screens.lessons import luck, starting
+from coverdisk.games.ecology.window.screens.lessons import starting
 from coverdisk.games.ecology.window.screens.lessons.menu import LessonsMenu
 from coverdisk.shell.widgets.chooser import FileChooser
 from tests.games.ecology.laboratory import enter
@@ -96,7 +96,7 @@ def test_a_pupil_predicts_runs_leaves_goes_on_and_hands_in(driver, context, tmp_
 
 
 def test_starting_again_keeps_the_answers_and_asks_for_the_set_up_again(driver, context):
-    starting.start(context, Lesson(tasks=(Task(copy="B", ask="?"),), scenario="drift"))
+    starting.start(context, Lesson(tasks=(LessonTask(copy="B", ask="?"),), scenario="drift"))
     driver.frame()
     click(driver, "Start")
     click(driver, "Set it up")
@@ -109,7 +109,7 @@ def test_starting_again_keeps_the_answers_and_asks_for_the_set_up_again(driver, 
 
 
 def test_a_pad_is_enough(driver, context):
-    tasks = Task(copy="B"), Task(ask="?", prediction=True, run_to=10)
+    tasks = LessonTask(copy="B"), LessonTask(ask="?", prediction=True, run_to=10)
     starting.start(context, Lesson(tasks=tasks, scenario="drift"))
     driver.press("pad_a", "pad_a", "pad_a", "pad_a", "pad_up", "pad_a", "pad_start", "pad_a")
     driver.until(lambda: driver.top.commands.world.tick == 10, patience=5)

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from coverdisk import InputError
-from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.lessons import collecting, hand_in, html, library
 from coverdisk.games.ecology.lessons.luck import judge
 from coverdisk.games.ecology.lessons.measures import Measure
-from coverdisk.games.ecology.lessons.progress import Progress
+from coverdisk.games.ecology.lessons.progress import LessonProgress
 from coverdisk.games.ecology.lessons.repeats import Doings, repeat_all
 from coverdisk.games.ecology.lessons.set_up import Recording, carry_out
 from coverdisk.games.ecology.lessons.worksheet import worksheet
@@ -114,12 +114,12 @@ def test_a_scenario_with_a_question_and_steps_is_still_a_lesson(home):
     (folder / "old.toml").write_text('title = "Old"\nquestion = "Why?"\nsteps = ["Look."]\n[species.a]\n')
     (entry,) = library.listed()[len(library.COURSE) :]
     lesson = library.load(str(entry.path))
-    assert (lesson.question, lesson.tasks) == ("Why?", (Task("Look."),))
+    assert (lesson.question, lesson.tasks) == ("Why?", (LessonTask("Look."),))
 
 
 def test_the_world_waits_for_the_set_up_and_the_prediction_which_then_stays():
-    tasks = Task(copy="B"), Task(ask="?", prediction=True, run_to=100), Task(ask="Why?")
-    progress = Progress(Lesson(tasks=tasks), seed=0)
+    tasks = LessonTask(copy="B"), LessonTask(ask="?", prediction=True, run_to=100), LessonTask(ask="Why?")
+    progress = LessonProgress(Lesson(tasks=tasks), seed=0)
     progress.turn_to(0)
     assert (progress.limit(0), progress.before_going_on(0)) == (0, "Press “Set it up” first.")
     progress.set_up.add(0)
@@ -129,7 +129,7 @@ def test_the_world_waits_for_the_set_up_and_the_prediction_which_then_stays():
     assert (progress.limit(0), progress.is_sealed(0), progress.is_sealed(1)) == (100, False, True)
     progress.turn_to(2)
     assert (progress.limit(100), progress.unanswered) == (None, [2])
-    assert Progress.among(progress.as_note()) == progress
+    assert LessonProgress.among(progress.as_note()) == progress
 
 
 def test_what_a_teacher_shows_is_what_a_pupil_s_press_does():
@@ -142,7 +142,7 @@ def test_what_a_teacher_shows_is_what_a_pupil_s_press_does():
     runs[1].do(paint={"ground": "rock", "along": [[5, 5], [200, 90]]})
     for run in runs:
         run.advance(30)
-    task = recording.into(Task())
+    task = recording.into(LessonTask())
     assert (task.copy, len(task.set_up), task.run_to) == ("B", 3, 30)
     pupil = done(Lesson(tasks=(task,), scenario="fear"), 1)
     assert [run.checksum for run in pupil] == [run.checksum for run in runs]
@@ -182,7 +182,7 @@ def pages():
     lesson = replace(lesson, tasks=lesson.tasks[:5])
     return {
         name: hand_in.page(
-            name, Progress(lesson, seed, answers={0: "All green", 1: name}), done(lesson, seed)
+            name, LessonProgress(lesson, seed, answers={0: "All green", 1: name}), done(lesson, seed)
         )
         for seed, name in enumerate(["Pupil one", MISCHIEF])
     }

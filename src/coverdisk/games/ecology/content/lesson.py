@@ -21,7 +21,7 @@ Line = Annotated[str, Meta(max_length=MAX_LINE)]
 Paragraph = Annotated[str, Meta(max_length=MAX_PARAGRAPH)]
 
 
-class Task(Schema, frozen=True):
+class LessonTask(Schema, frozen=True):
     """The pupil reads it, sets it up, predicts, catches, runs the world and answers, in that order."""
 
     text: Annotated[Paragraph, about("What to do, or to look at")] = ""
@@ -56,14 +56,14 @@ class Lesson(Schema, frozen=True):
     ] = ()
     result_name: Annotated[Line, about("The result in words")] = ""
     copies: Annotated[tuple[Line, ...], Meta(max_length=2), about("What A and B are, in a few words")] = ()
-    tasks: Annotated[tuple[Task, ...], Meta(max_length=MAX_TASKS), about("Each task, in order")] = ()
+    tasks: Annotated[tuple[LessonTask, ...], Meta(max_length=MAX_TASKS), about("Each task, in order")] = ()
     changes: Annotated[dict[str, Any], about("Changes to the scenario")] = field(default_factory=dict)
     scenario: Annotated[str | Scenario, about("The name of a scenario, or one in full")] = "balanced"
 
     @classmethod
     def of(cls, scenario: Scenario) -> Lesson:
         """A lesson on `scenario`, with any question and steps that it has of its own."""
-        tasks = tuple(Task(step[:MAX_PARAGRAPH]) for step in scenario.steps[:MAX_TASKS])
+        tasks = tuple(LessonTask(step[:MAX_PARAGRAPH]) for step in scenario.steps[:MAX_TASKS])
         question, plain = scenario.question[:MAX_PARAGRAPH], replace(scenario, question="", steps=())
         return cls(scenario.title[:MAX_LINE], question=question, tasks=tasks, scenario=plain)
 

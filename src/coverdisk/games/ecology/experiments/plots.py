@@ -27,18 +27,18 @@ _MOST_RULES: Final = 6  # with more events than this, each is only a notch
 _BRIGHTEST: Final = 0.6  # a line any paler is lost on paper
 
 
-class Subject(NamedTuple):
+class Plotted(NamedTuple):
     world: World
     history: History
     """The world's own, or samples that a run took."""
 
 
 def save(path: Path, worlds: Mapping[str, World]) -> None:
-    exports.save_plot(path, lambda: figure(subjects_of(worlds)))
+    exports.save_plot(path, lambda: figure(of_worlds(worlds)))
 
 
-def subjects_of(worlds: Mapping[str, World]) -> dict[str, Subject]:
-    return {name: Subject(world, world.history) for name, world in worlds.items()}
+def of_worlds(worlds: Mapping[str, World]) -> dict[str, Plotted]:
+    return {name: Plotted(world, world.history) for name, world in worlds.items()}
 
 
 def blank(height: float) -> Figure:
@@ -47,14 +47,14 @@ def blank(height: float) -> Figure:
     return Figure(figsize=(10, height), layout="constrained")
 
 
-def figure(subjects: Mapping[str, Subject], wanted: Sequence[Plot] | None = None) -> Figure:
+def figure(subjects: Mapping[str, Plotted], wanted: Sequence[Plot] | None = None) -> Figure:
     """The `wanted` plots, or else the scenario's under its title. Named copies stand side by side."""
     scenario = list(subjects.values())[-1].world.scenario
     chosen, forked = wanted or plots.shown(scenario), len(subjects) > 1
     cells = [(plot, name, subject) for plot in chosen for name, subject in subjects.items()]
     wide = len(cells) % 2  # the first has a row to itself
     rows = (len(cells) + wide) // 2
-    drawing = blank(3 * rows)
+    drawing = blank(3.3 * rows)
     if not wanted:
         drawing.suptitle(scenario.title)
     grid, axes = drawing.add_gridspec(rows, 2), None
@@ -75,7 +75,7 @@ def _same_scales(one: Any, other: Any, plot: Plot) -> None:
             getattr(axes, f"set_{axis}lim")(min(ends), max(ends))
 
 
-def _draw(axes: Any, plot: Plot, subject: Subject) -> None:
+def _draw(axes: Any, plot: Plot, subject: Plotted) -> None:
     if not plot.suits(subject.world.scenario):  # the other copy may have a species more
         axes.set_axis_off()
     elif plot.kind == "chase":
@@ -97,7 +97,7 @@ def on_paper(colour: Sequence[int]) -> Any:
     return shares * min(1, _BRIGHTEST / max(shares @ (0.3, 0.59, 0.11), 0.01))
 
 
-def _over_time(axes: Any, plot: Plot, subject: Subject) -> None:
+def _over_time(axes: Any, plot: Plot, subject: Plotted) -> None:
     history, scenario = subject.history, subject.world.scenario
     lines = plot.lines(scenario)
     for (words, column), dashes in zip(lines.items(), itertools.cycle(_DASHES)):
@@ -150,7 +150,7 @@ def _mark(axes: Any, history: History) -> None:
             clear_from = tick + (history.ticks[-1] - history.ticks[0]) / 30
 
 
-def _chase(axes: Any, subject: Subject) -> None:
+def _chase(axes: Any, subject: Plotted) -> None:
     assert subject.world.scenario.chase
     (predator, prey), history = subject.world.scenario.chase, subject.history
     hunted = np.nansum([history.series(name, "population") for name in prey], axis=0)
@@ -160,7 +160,7 @@ def _chase(axes: Any, subject: Subject) -> None:
     axes.set(xlabel=" + ".join(prey), ylabel=predator)
 
 
-def _deaths(axes: Any, plot: Plot, subject: Subject) -> None:
+def _deaths(axes: Any, plot: Plot, subject: Plotted) -> None:
     names = list(plot.species(subject.world.scenario))[::-1]
     left, shown = np.zeros(len(names)), 0
     for cause in CAUSES:

@@ -28,7 +28,7 @@ def unwatched(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
 
 
 @dataclass(frozen=True)
-class Result:
+class RunResult:
     match: Run
     """The run, which can go on, be saved, or be made a replay."""
     ran: int
@@ -61,7 +61,7 @@ class Result:
 
     def figure(self) -> Any:
         """Its plots, as a Matplotlib figure."""
-        return plots.figure({"": plots.Subject(self.match.world, self.history)})
+        return plots.figure({"": plots.Plotted(self.match.world, self.history)})
 
     def _repr_png_(self) -> bytes:
         return exports.plot_bytes(self.figure, "png")
@@ -76,7 +76,7 @@ def run(
     every: int | None = EVERY,
     until_extinction: bool = False,
     watch: Watcher = unwatched,
-) -> Result:
+) -> RunResult:
     """Let `ticks` pass from where the world stands, sampling its start, its end and each `every` ticks.
 
     With `every=None` the result has the world's own history, which is thinned to stay small.
@@ -90,7 +90,7 @@ def run(
     if refused := world.clock.refused - before.refused:
         limit = world.scenario.limit
         notices.warning(f"the world reached its limit of {limit:,} creatures, and refused {refused:,} births")
-    return Result(match, world.tick - before.tick, history)
+    return RunResult(match, world.tick - before.tick, history)
 
 
 def sample(

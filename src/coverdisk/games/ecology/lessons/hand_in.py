@@ -13,6 +13,7 @@ import msgspec
 import numpy as np
 
 from coverdisk.core.errors import InputError, naming
+from coverdisk.core.replay import version_of
 from coverdisk.games.ecology.content import plots as catalogue
 from coverdisk.games.ecology.content.lesson import MAX_TASKS, Lesson
 from coverdisk.games.ecology.experiments import plots
@@ -21,7 +22,7 @@ from coverdisk.games.ecology.lessons import html, luck, pictures
 from coverdisk.games.ecology.lessons.html import Content, tag, words
 from coverdisk.games.ecology.lessons.luck import Points
 from coverdisk.games.ecology.lessons.measures import Measure, history_to_now, in_figures
-from coverdisk.games.ecology.lessons.progress import Progress
+from coverdisk.games.ecology.lessons.progress import LessonProgress
 from coverdisk.store import files
 
 VERSION: Final = 1
@@ -68,17 +69,13 @@ class HandIn(msgspec.Struct, frozen=True):
         return sum(bool(answer.text) for answer in self.answers)
 
 
-class _Stamp(msgspec.Struct):
-    version: int
-
-
 def read(path: Path) -> HandIn:
     text = files.decode(files.read_bytes(path, MAX_BYTES), "replace")
     with naming(path):
         if not (found := _DATA.search(text)):
             raise InputError("it is not a page that Hand in made")
         try:
-            if (version := msgspec.json.decode(found[1], type=_Stamp).version) > VERSION:
+            if (version := version_of(found[1].encode())) > VERSION:
                 raise InputError(f"a newer Coverdisk made it (format {version}); upgrade to read it")
             return msgspec.json.decode(found[1], type=HandIn)
         except (msgspec.DecodeError, RecursionError) as error:
@@ -91,7 +88,7 @@ def copy_names(lesson: Lesson, count: int) -> list[str]:
     return [": ".join(filter(None, ("AB"[n], names.get(n)))) for n in range(count)] if count > 1 else [""]
 
 
-def record(name: str, progress: Progress, runs: Sequence[Run]) -> HandIn:
+def record(name: str, progress: LessonProgress, runs: Sequence[Run]) -> HandIn:
     lesson, now = progress.lesson, min(run.world.tick for run in runs)
     measure, ticks = Measure.of_lesson(lesson, runs[-1].world), luck.ticks_to(min(lesson.end or now, now))
     step, histories = min(lesson.result_at or now, now), [history_to_now(run.world) for run in runs]
@@ -114,13 +111,10 @@ def record(name: str, progress: Progress, runs: Sequence[Run]) -> HandIn:
     )
 
 
-def page(name: str, progress: Progress, runs: Sequence[Run]) -> str:
+def page(name: str, progress: LessonProgress, runs: Sequence[Run]) -> str:
     work, lesson = record(name, progress, runs), progress.lesson
     data = msgspec.json.encode(work).decode().replace("<", "\\u003c")  # so that no text can end the element
-    results = (
-        f"{copy}: {in_figures(result)}".removeprefix(": ")
-        for copy, result in zip(work.copies, work.results, strict=True)
-    )
+    headings = "Step", *(f"{work.measure} in {copy}" if copy else work.measure for copy in work.copies)
     return html.page(
         f"{name}: {lesson.title}",
         words("h1", lesson.title),
@@ -131,18 +125,17 @@ def page(name: str, progress: Progress, runs: Sequence[Run]) -> str:
         ),
         words("h2", lesson.question or "Answers"),
         tag("ol", *_answers(work, progress)),
-        tag("h2", "Results"),
-        tag("p", f"{work.measure}, at step {work.step:,}"),
-        tag("ul", *(words("li", result) for result in results)),
-        *_plots(lesson, dict(zip(work.copies, runs, strict=True))),
-        *_luck(progress.luck, work.copies),
         tag("h2", "What was done to the world"),
         _doings(runs),
+        tag("h2", "Results"),
+        html.table(headings, [(f"{work.step:,}", *map(in_figures, work.results))]),
+        *_plots(lesson, dict(zip(work.copies, runs, strict=True))),
+        *_luck(progress.luck, work.copies),
         data=tag("script", data, type="application/json", id=_ID),
     )
 
 
-def _answers(work: HandIn, progress: Progress) -> Iterator[Content]:
+def _answers(work: HandIn, progress: LessonProgress) -> Iterator[Content]:
     for answer in work.answers:
         index = answer.task - 1
         predicted = progress.lesson.tasks[index].prediction and answer.text
@@ -159,7 +152,7 @@ def _answers(work: HandIn, progress: Progress) -> Iterator[Content]:
 
 def _plots(lesson: Lesson, runs: dict[str, Run]) -> Iterator[Content]:
     """Every plot that the lesson showed. Each row is a picture of its own, so that pages can break."""
-    subjects = plots.subjects_of({name: run.world for name, run in runs.items()})
+    subjects = plots.of_worlds({name: run.world for name, run in runs.items()})
     named = [catalogue.Plot.parse(each) for task in lesson.tasks for each in task.plots]
     wanted = list(dict.fromkeys(named or catalogue.shown(list(runs.values())[-1].world.scenario)))
     across = 2 // len(runs)

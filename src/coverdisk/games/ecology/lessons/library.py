@@ -58,20 +58,22 @@ LESSONS: Final = Shelf(
 )
 
 
-class Entry(NamedTuple):
+class ListedLesson(NamedTuple):
     path: Path
     title: str
     topic: str
     question: str
 
 
-def listed() -> list[Entry]:
+def listed() -> list[ListedLesson]:
     """The course, the user's own lessons, and their scenarios that ask a question."""
     paths = LESSONS.paths()
     tops = {path: heading(path) for path in ({name: paths[name] for name in COURSE} | paths).values()}
     tops |= {path: top for path in SCENARIOS.paths().values() if (top := heading(path)).get("question")}
     return [
-        Entry(path, str(top.get("title", path.stem)), str(top.get("topic", "")), str(top.get("question", "")))
+        ListedLesson(
+            path, str(top.get("title", path.stem)), str(top.get("topic", "")), str(top.get("question", ""))
+        )
         for path, top in tops.items()
     ]
 

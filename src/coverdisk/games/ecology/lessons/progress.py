@@ -8,7 +8,7 @@ from typing import Any, Final
 import msgspec
 
 from coverdisk.core.errors import InputError
-from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons.luck import Luck
 
 NOTE: Final = "lesson"
@@ -16,7 +16,7 @@ NOTE: Final = "lesson"
 INTRODUCTION: Final = -1
 
 
-class Progress(msgspec.Struct):
+class LessonProgress(msgspec.Struct):
     lesson: Lesson
     """As pupils get it."""
     seed: int
@@ -31,7 +31,7 @@ class Progress(msgspec.Struct):
     handed_in: bool = False
 
     @classmethod
-    def among(cls, notes: Mapping[str, Any]) -> Progress:
+    def among(cls, notes: Mapping[str, Any]) -> LessonProgress:
         try:
             progress = msgspec.convert(notes[NOTE], cls, str_keys=True)
         except msgspec.ValidationError as error:
@@ -43,7 +43,7 @@ class Progress(msgspec.Struct):
         return {NOTE: msgspec.to_builtins(self, str_keys=True)}
 
     @property
-    def task(self) -> Task | None:
+    def task(self) -> LessonTask | None:
         return self.lesson.tasks[self.page] if 0 <= self.page < len(self.lesson.tasks) else None
 
     @property

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.events import Cull, Deeds, Hunt, Placement
-from coverdisk.games.ecology.content.lesson import Task
+from coverdisk.games.ecology.content.lesson import LessonTask
 from coverdisk.games.ecology.game import Action, Run
 
 Fork: TypeAlias = Callable[[], object]
 """Adds a copy to the list of runs."""
 
 
-def copies_for(task: Task, runs: Sequence[Run]) -> Sequence[Run]:
+def copies_for(task: LessonTask, runs: Sequence[Run]) -> Sequence[Run]:
     return runs[-1:] if task.copy == "B" else runs[:1] if task.copy == "A" else runs
 
 
-def set_up(task: Task, runs: Sequence[Run], fork: Fork) -> None:
+def set_up(task: LessonTask, runs: Sequence[Run], fork: Fork) -> None:
     if task.copy != "both" and len(runs) == 1:
         fork()
     for run in copies_for(task, runs):
@@ -26,7 +26,7 @@ def set_up(task: Task, runs: Sequence[Run], fork: Fork) -> None:
             run.do(deeds)
 
 
-def carry_out(task: Task, runs: Sequence[Run], fork: Fork) -> None:
+def carry_out(task: LessonTask, runs: Sequence[Run], fork: Fork) -> None:
     """All that a pupil does to the world in a task. A simulated predator stands in for their hand."""
     set_up(task, runs, fork)
     if task.catch:
@@ -41,7 +41,7 @@ class Recording:
     def __init__(self, runs: Sequence[Run]) -> None:
         self._runs, self._steps, self._tick = runs, [run.ticks for run in runs], runs[0].world.tick
 
-    def into(self, task: Task) -> Task:
+    def into(self, task: LessonTask) -> LessonTask:
         """`task`, with the set-up, the catch and the running that have been done since."""
         runs, forked = self._runs, len(self._runs) > len(self._steps)
         done = [_done(run, steps) for run, steps in zip(runs, self._steps * 2, strict=False)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons.html import Content, page, tag, words
 
 _LINES: Final = 2  # to write an answer on
@@ -22,7 +22,7 @@ def worksheet(lesson: Lesson, *, answers: bool = False) -> str:
     )
 
 
-def _task(task: Task, answers: bool) -> Iterator[Content]:
+def _task(task: LessonTask, answers: bool) -> Iterator[Content]:
     presses = [
         *([task.button] if task.sets_up else []),
         *([f"Run to step {task.run_to:,}"] if task.run_to else []),

@@ -16,7 +16,7 @@ from coverdisk.games.ecology.saves import autosave, work_file, world_file
 from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.screens.brush_chooser import BrushChooser
 from coverdisk.games.ecology.window.screens.editor.contents import Editor
-from coverdisk.games.ecology.window.screens.lessons.luck import ask_luck
+from coverdisk.games.ecology.window.screens.luck import ask_luck
 from coverdisk.games.ecology.window.screens.plot_chooser import PlotChooser
 from coverdisk.shell.app import App
 from coverdisk.shell.screens.replay_viewer import ReplayViewer

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from coverdisk.core.options import Schema, describe
-from coverdisk.games.ecology.content.lesson import MAX_LINE, MAX_PARAGRAPH, Lesson, Task
+from coverdisk.games.ecology.content.lesson import MAX_LINE, MAX_PARAGRAPH, Lesson, LessonTask
 from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.lessons import library, measures
@@ -165,7 +165,7 @@ class LessonEditor(Menu):
         self.app.open(TaskEditor(self, index))
 
     def _add(self) -> None:
-        self.apply({"tasks": [*self.lesson.tasks, Task()]})
+        self.apply({"tasks": [*self.lesson.tasks, LessonTask()]})
         self._open(len(self.lesson.tasks) - 1)
 
     def _ask_to_delete(self) -> None:
@@ -182,7 +182,7 @@ class TaskEditor(Menu):
         self._editor, self._index = editor, index
 
     @property
-    def _task(self) -> Task:
+    def _task(self) -> LessonTask:
         return self._editor.lesson.tasks[self._index]
 
     def _apply(self, changes: Mapping[str, Any]) -> None:
@@ -191,7 +191,7 @@ class TaskEditor(Menu):
     def rows(self) -> Sequence[Row]:
         app, task, editor, index = self.app, self._task, self._editor, self._index
         self.title = f"Task {index + 1} of {len(editor.lesson.tasks)}"
-        run_to = describe(Task)["run_to"]
+        run_to = describe(LessonTask)["run_to"]
 
         def ask_step() -> None:
             app.open(
@@ -204,7 +204,7 @@ class TaskEditor(Menu):
                 )
             )
 
-        def recorded(new: Task) -> None:
+        def recorded(new: LessonTask) -> None:
             editor.apply({f"tasks.{index}": new})
 
         rows = [

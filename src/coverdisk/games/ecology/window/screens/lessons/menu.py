@@ -43,7 +43,7 @@ class _LessonList(PreviewMenu[Options, World]):
             for each in library.listed()
         ]
 
-    def _preview(self, entry: library.Entry) -> None:
+    def _preview(self, entry: library.ListedLesson) -> None:
         self._question = entry.question
         self.preview.show(lambda seed: Run(Options(library.load(str(entry.path)).world()), seed))
 

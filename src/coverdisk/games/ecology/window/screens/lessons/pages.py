@@ -8,7 +8,7 @@ from pathlib import Path
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.lessons import collecting, hand_in
-from coverdisk.games.ecology.lessons.progress import Progress
+from coverdisk.games.ecology.lessons.progress import LessonProgress
 from coverdisk.shell import theme
 from coverdisk.shell.app import App
 from coverdisk.shell.widgets.chooser import FileChooser, ask_where_to_save
@@ -42,7 +42,9 @@ def save_page(app: App, title: str, name: str, write: Callable[[Path], object]) 
     app.open(FileChooser(app, title, [".html"], done, save_as=f"{slug(name)}.html"))
 
 
-def ask_to_hand_in(app: App, progress: Progress, runs: Sequence[Run], done: Callable[[], object]) -> None:
+def ask_to_hand_in(
+    app: App, progress: LessonProgress, runs: Sequence[Run], done: Callable[[], object]
+) -> None:
     """The name is asked each time and kept nowhere else, because computers are shared."""
 
     def named(name: str) -> None:

@@ -8,20 +8,20 @@ from typing import Final
 import pygame
 from pygame import FRect
 
-from coverdisk.games.ecology.content.lesson import MAX_PARAGRAPH, Task
+from coverdisk.games.ecology.content.lesson import MAX_PARAGRAPH, LessonTask
 from coverdisk.games.ecology.content.plots import Plot
 from coverdisk.games.ecology.lessons import set_up
 from coverdisk.games.ecology.lessons.hand_in import copy_names
 from coverdisk.games.ecology.lessons.luck import Luck
 from coverdisk.games.ecology.lessons.measures import Measure
-from coverdisk.games.ecology.lessons.progress import INTRODUCTION, Progress
+from coverdisk.games.ecology.lessons.progress import INTRODUCTION, LessonProgress
 from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, Focus, SidePanel
-from coverdisk.games.ecology.window.screens.lessons.luck import LuckCheck, LuckDialog
 from coverdisk.games.ecology.window.screens.lessons.pages import ask_to_hand_in
-from coverdisk.games.ecology.window.screens.lessons.rows import SIZE, AnswerBox, Option, Press
+from coverdisk.games.ecology.window.screens.lessons.rows import SIZE, AnswerBox, AnswerChoice, Press
+from coverdisk.games.ecology.window.screens.luck import LuckCheck, LuckDialog
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind, Nav
@@ -51,7 +51,7 @@ class LessonPanel(SidePanel):
 
     def _adopt(self, session: LabSession) -> None:
         """Start again, and undoing that, put another world beside the same panel."""
-        self._session, self.progress = session, Progress.among(session.notes)
+        self._session, self.progress = session, LessonProgress.among(session.notes)
         if self.progress.seed != session.active.run.seed:
             self.progress.start_again(session.active.run.seed)
         self._stop_repeats()
@@ -83,7 +83,7 @@ class LessonPanel(SidePanel):
         if not self._refuses(self.progress.before_going_on(self._tick)):
             self._turn_to(self.progress.page + 1)
 
-    def _set_up(self, task: Task) -> None:
+    def _set_up(self, task: LessonTask) -> None:
         if self.progress.page not in self.progress.set_up:
             set_up.set_up(task, self._session.work.runs, self._commands.fork)
             self.progress.set_up.add(self.progress.page)
@@ -91,7 +91,7 @@ class LessonPanel(SidePanel):
             self._show_plots()
             self._changed()
 
-    def _hunt(self, task: Task) -> None:
+    def _hunt(self, task: LessonTask) -> None:
         session, state = self._session, self._commands.state
         session.active = session.copies[0 if task.copy == "A" else -1]
         state.tool, state.focus, state.crosshair = HUNT, Focus.FIELD, self._app.devices.using_pad
@@ -101,7 +101,7 @@ class LessonPanel(SidePanel):
     def _caught(self) -> int:
         return self._commands.state.caught
 
-    def _run(self, task: Task) -> None:
+    def _run(self, task: LessonTask) -> None:
         """Slowly enough to watch. A second press goes flat out."""
         if not self._refuses(self.progress.before_running(self.progress.page)):
             watchable = max(_SLOWEST, round((task.run_to - self._tick) / _RUN_SECONDS, -1))
@@ -207,7 +207,7 @@ class LessonPanel(SidePanel):
             yield Press("Hand in", self._hand_in, progress.handed_in), True
             yield from _notes("The world is yours now. Try an idea of your own.", theme.MUTED)
 
-    def _task(self, task: Task) -> Iterator[tuple[Row, bool]]:
+    def _task(self, task: LessonTask) -> Iterator[tuple[Row, bool]]:
         yield from _notes(task.text)
         if task.sets_up:
             done = self.progress.page in self.progress.set_up
@@ -235,7 +235,7 @@ class LessonPanel(SidePanel):
         yield Press("Was it luck?", self._ask_luck, bool(luck)), to_do
         yield from _notes(luck.count if luck else "", theme.MUTED)
 
-    def _question(self, task: Task) -> Iterator[tuple[Row, bool]]:
+    def _question(self, task: LessonTask) -> Iterator[tuple[Row, bool]]:
         if not task.ask:
             return
         answer = self.progress.answer(self.progress.page)
@@ -244,7 +244,7 @@ class LessonPanel(SidePanel):
             yield from _notes(f"You predicted: {answer}", theme.MUTED)
         elif task.choices:
             for choice in task.choices:
-                yield Option(choice, partial(self._choose, choice), choice == answer), not answer
+                yield AnswerChoice(choice, partial(self._choose, choice), choice == answer), not answer
         else:
             box = AnswerBox(
                 "Type your answer", self._field, self._start_typing, lambda: bool(self._typing_in)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from coverdisk.core.errors import InputError, sentence
-from coverdisk.games.ecology.content.lesson import Lesson, Task
+from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.lessons.set_up import Recording, carry_out
 from coverdisk.games.ecology.options import Options
@@ -31,9 +31,9 @@ _HOW = (
 
 
 def record(
-    context: GameContext[Options, World], lesson: Lesson, index: int, done: Callable[[Task], object]
+    context: GameContext[Options, World], lesson: Lesson, index: int, done: Callable[[LessonTask], object]
 ) -> None:
-    def finish(task: Task | None) -> None:
+    def finish(task: LessonTask | None) -> None:
         if task:
             done(task)
         lab.close()
@@ -42,7 +42,7 @@ def record(
     context.app.open(lab := Lab(context, Work([Run(Options(lesson.world()), None)]), panel))
 
 
-def in_words(task: Task) -> list[str]:
+def in_words(task: LessonTask) -> list[str]:
     return [
         *([f"In copy {task.copy}"] if task.copy != "both" else []),
         *dict.fromkeys(map(str, task.set_up)),
@@ -52,7 +52,10 @@ def in_words(task: Task) -> list[str]:
 
 class RecorderPanel(SidePanel):
     def __init__(
-        self, commands: LabCommands, tasks: tuple[Task, ...], finish: Callable[[Task | None], object]
+        self,
+        commands: LabCommands,
+        tasks: tuple[LessonTask, ...],
+        finish: Callable[[LessonTask | None], object],
     ) -> None:
         """The last of `tasks` is the one to record."""
         self._commands, self._tasks, self._finish = commands, tasks, finish
@@ -67,7 +70,7 @@ class RecorderPanel(SidePanel):
         self._recording, self._commands.state.focus = Recording(session.work.runs), Focus.FIELD
         self._shown: object = None
 
-    def _task(self) -> Task:
+    def _task(self) -> LessonTask:
         picked = self._commands.state.picked_plots or ()
         plots = tuple(map(str, picked)) or self._tasks[-1].plots
         return replace(self._recording.into(self._tasks[-1]), plots=plots)

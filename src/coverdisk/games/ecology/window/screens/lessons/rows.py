@@ -39,7 +39,7 @@ class Press(Row):
 
 
 @dataclass(eq=False)
-class Option(Row):
+class AnswerChoice(Row):
     """One of several answers."""
 
     action: Callable[[], object]

@@ -8,7 +8,7 @@ from typing import Any, Final
 from coverdisk.core.errors import InputError
 from coverdisk.games.ecology.content.lesson import Lesson
 from coverdisk.games.ecology.game import Run
-from coverdisk.games.ecology.lessons.progress import NOTE, Progress
+from coverdisk.games.ecology.lessons.progress import NOTE, LessonProgress
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves import autosave, work_file
@@ -33,7 +33,7 @@ def panel_for(notes: Mapping[str, Any]) -> PanelMaker | None:
 def start(context: GameContext[Options, World], lesson: Lesson) -> None:
     def begin() -> None:
         run = Run(Options(lesson.world()), context.seed)
-        show(context, Work([run], notes=Progress(lesson.for_pupils(), run.seed).as_note()), LessonPanel)
+        show(context, Work([run], notes=LessonProgress(lesson.for_pupils(), run.seed).as_note()), LessonPanel)
 
     when_compiled(context, begin)
 
@@ -65,10 +65,10 @@ def offer(context: GameContext[Options, World], lesson: Lesson) -> None:
         start(context, lesson)
 
 
-def _unfinished(title: str) -> Iterator[tuple[Kept, Progress]]:
+def _unfinished(title: str) -> Iterator[tuple[Kept, LessonProgress]]:
     for kept in autosave.recent()[:_LOOKED_AT]:
         with suppress(InputError):
             if NOTE in (notes := work_file.notes_in(kept.path)):
-                progress = Progress.among(notes)
+                progress = LessonProgress.among(notes)
                 if progress.lesson.title == title and progress.reached >= 0 and not progress.handed_in:
                     yield kept, progress
