@@ -8,6 +8,7 @@ from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import happens
 from coverdisk.core.compiling import rule
 from coverdisk.games.slam.bots import opponent
+from coverdisk.games.slam.bots.mind import Opponent, embody
 from coverdisk.games.slam.bots.opponent import LEFT_BANK, LEFT_CORNER, RIGHT_BANK, RIGHT_CORNER
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options, resolve
@@ -28,7 +29,7 @@ ACCURACY = 85  # a habit is steady. In all else a scripted player is its opponen
 
 
 class Habitual(Mind):
-    player: opponent.Opponent
+    player: Opponent
     habit: int
     strokes: int
     lapse: bool
@@ -58,7 +59,7 @@ def keep_habit(mind, state, tuning, seat, move):
 
 def _prepare(mind, options, preset):
     mind.player.dice.key = mind.dice.key + 1
-    opponent.embody(mind.player, msgspec.structs.replace(options.opponent, accuracy=ACCURACY))
+    embody(mind.player, msgspec.structs.replace(options.opponent, accuracy=ACCURACY))
     mind.habit = HABITS.index(preset)
 
 

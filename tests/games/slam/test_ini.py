@@ -9,8 +9,8 @@ from coverdisk import InputError
 from coverdisk.core.options import change
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import MONOCHROME, Options
-from coverdisk.games.slam.saves import ini
-from coverdisk.games.slam.saves.registration import is_valid
+from coverdisk.games.slam.wslam import ini
+from coverdisk.games.slam.wslam.registration import is_valid
 from coverdisk.store.settings import options_for
 
 COLOURS = {

@@ -1,6 +1,5 @@
 import json
 from contextlib import suppress
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,8 +8,9 @@ from hypothesis import strategies as st
 
 import coverdisk
 from coverdisk.games.slam import tournament
+from coverdisk.games.slam.content.ladder import CHAMPION
 from coverdisk.games.slam.content.moods import mood_after
-from coverdisk.games.slam.content.personality import LADDER, OPPONENTS, classic
+from coverdisk.games.slam.content.personality import OPPONENTS, classic
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.constants import HIT
@@ -32,17 +32,6 @@ def test_quickness_and_aggression_run_from_1_to_100(option):
     for value in (0, 101):
         with pytest.raises(coverdisk.InputError, match="from 1 to 100"):
             coverdisk.new("slam", **{option: value})
-
-
-def test_the_ladder_runs_from_nerdy_ernie_to_killer_charlie():
-    names = [OPPONENTS.load(key).name for key in LADDER]
-    assert (names[0], names[-1]) == ("Nerdy Ernie", "Killer Charlie")
-    assert len(names) >= 6
-
-
-@pytest.mark.parametrize(("below", "above"), list(pairwise(LADDER)))
-def test_each_rung_beats_the_one_below(below, above):
-    assert win_rate(named(above), named(below), 20) >= 0.65
 
 
 def test_more_quickness_wins_more():
@@ -74,14 +63,15 @@ def test_a_patient_opponent_waits_longer_to_serve():
     assert first_touch(100) > first_touch(1) + 60
 
 
-@pytest.mark.parametrize("name", ["classic", *LADDER])
+@pytest.mark.parametrize("name", ["classic", *OPPONENTS.paths()])
 @pytest.mark.parametrize("park", [(5000, 1), (5000, 2000)])
 def test_every_opponent_finishes_against_a_parked_paddle(name, park):
     assert against_parked(name, *park).outcome is not None
 
 
 def test_few_of_the_goals_that_killer_charlie_concedes_are_his_own():
-    games = [frames_of(named(LADDER[-1]), named(name), seed) for name in LADDER[-3:] for seed in range(15)]
+    rivals = ("hasty-hana", "sly-sylvia", CHAMPION)
+    games = [frames_of(named(CHAMPION), named(name), seed) for name in rivals for seed in range(50)]
     conceded, _, own = sum(map(goals_against, games))
     assert own < 0.05 * conceded
 

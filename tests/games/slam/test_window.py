@@ -1,4 +1,6 @@
+import math
 from itertools import combinations
+from typing import get_args
 
 import numpy as np
 import pygame
@@ -6,15 +8,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coverdisk.games.slam.content.personality import OPPONENTS
+from coverdisk.games.slam.content.ladder import rungs
+from coverdisk.games.slam.content.personality import OPPONENTS, Figure, Personality, Room
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.options import MONOCHROME
-from coverdisk.games.slam.saves import ladder
+from coverdisk.games.slam.options import MONOCHROME, Options
+from coverdisk.games.slam.saves.ladder import record, stored_climb
 from coverdisk.games.slam.saves.memory import stored_memory
 from coverdisk.games.slam.window import sounds
+from coverdisk.games.slam.window.drawing import faces, figure
 from coverdisk.games.slam.window.drawing.perspective import Perspective
+from coverdisk.games.slam.window.drawing.rooms import colours_of
+from coverdisk.games.slam.window.screens.ending import LadderEnding
 from coverdisk.games.slam.window.screens.play import SlamPause, SlamPlay
+from coverdisk.games.slam.wslam import ini
+from coverdisk.shell import pixels
 from coverdisk.shell.audio import Speaker
+from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.display import Pointer
 from coverdisk.shell.screens.play import Result
 from coverdisk.store import scores
@@ -49,9 +58,9 @@ def place(play, seat=0):
     return paddle.x, paddle.y
 
 
-@given(st.integers(0, 90), st.floats(-0.5, 0.5), st.floats(-1, 1))
-def test_the_whole_table_is_in_view_at_every_angle(angle, x, y):
-    perspective = Perspective(angle, (0, 0, 1280, 800))
+@given(st.integers(0, 90), st.floats(-0.5, 0.5), st.floats(-1, 1), st.booleans())
+def test_the_whole_table_is_in_view_at_every_angle(angle, x, y, with_figure):
+    perspective = Perspective(angle, (0, 0, 1280, 800), with_figure)
     assert pygame.Rect(0, 0, 1280, 800).collidepoint(perspective.to_screen(x, y))
     assert perspective.to_table(perspective.to_screen(x, y)) == pytest.approx((x, y), abs=1e-9)
 
@@ -199,26 +208,115 @@ def test_a_win_is_stored_at_once_and_a_rematch_is_offered(driver):
     score(driver, play)
     assert len(scores.top("slam", "Computer to 1")) == 1
     driver.until(lambda: driver.top is not play)
-    driver.press("escape")
     assert isinstance(driver.top, Result)
     driver.choose("Play again")
     assert driver.top.match.outcome is None
 
 
-def test_winning_a_rung_unlocks_the_next(driver):
+def finish(driver, play, points, conceded):
+    """End a game to 7 on this score, and wait for what follows it."""
+    state, way = play.match.state, 1 if points > conceded else -1
+    state.paddles[0].points, state.paddles[1].points = min(points, 6), min(conceded, 6)
+    state.paddles[0].x = state.paddles[1].x = 0.4
+    put_puck(play, 0, 0.9 * way, 0, 9 * way)
+    driver.until(lambda: driver.top is not play)
+
+
+def test_the_first_button_starts_the_ladder_and_a_win_unlocks_the_next_rung(driver):
     driver.context("slam", goal_replays=False, table="pinball")
     driver.choose("The ladder", "2")
     assert driver.top.title == "The ladder"
-    driver.choose("1", "Start")
+    driver.press("escape")
+    driver.top.list.move_to(0)
+    driver.press("return")
+    driver.choose("Start")
     play = driver.top
     assert (play.view.names[1], play.match.options.table.name) == ("Nerdy Ernie", "Classic")
-    play.match.state.paddles[0].points = ladder.POINTS - 1
-    score(driver, play)
-    assert ladder.stored_climb().load().beaten == 1
-    driver.until(lambda: driver.top is not play)
-    driver.press("escape")
+    assert (play.view.room, play.view.rival.words) == ("classroom", rungs()[0].rival.lines.hello)
+    finish(driver, play, 7, 4)
+    assert stored_climb().load().medal(rungs()[0]) == "silver"
+    assert rungs()[0].rival.lines.congratulating in driver.labels[0]
     driver.choose("Next rung")
     assert driver.top.view.names[1] == "Dozy Dora"
+    driver.top.close()
+    driver.frame()
+    assert "Your best: beat Nerdy Ernie 7–4" in driver.labels
+    driver.choose("Scores")
+    assert driver.top.board == "Nerdy Ernie to 7"
+
+
+def test_a_second_loss_brings_a_hint(driver):
+    driver.context("slam", goal_replays=False)
+    driver.choose("Play", "Start")
+    hints = []
+    for _ in range(2):
+        finish(driver, driver.top, 0, 7)
+        hints.append(f"Hint: {rungs()[0].rival.hint}" in driver.labels)
+        driver.choose("Play again")
+    assert hints == [False, True]
+
+
+def test_beating_the_last_rival_is_an_ending_and_then_there_are_medals_to_win(driver):
+    for rung in rungs()[:-1]:
+        record(rung, 1 if rung.key == "wall-wanda" else 7)
+    driver.context("slam", goal_replays=False)
+    driver.choose("Play", "Start")
+    finish(driver, driver.top, 7, 0)
+    driver.press("return")
+    assert isinstance(driver.top, LadderEnding)
+    driver.wait(30, frame=0.2)
+    driver.press("return")
+    assert isinstance(driver.top, Result)
+    driver.press("escape")
+    driver.choose("Play")
+    assert driver.top.view.names[1] == "Wall Wanda"
+    finish(driver, driver.top, 7, 2)
+    assert isinstance(driver.top, LadderEnding)
+
+
+def test_the_rival_reacts_to_goals_and_near_misses_and_shows_a_habit(driver):
+    play = start(driver, opponent="dozy-dora", goal_replays=False)
+    rival, lines = play.view.rival, play.view.rival.who.lines
+    put_puck(play, 0.3, -0.4, 0, 0)
+    driver.wait(2.2)
+    assert rival.expression == faces.ASLEEP
+    score(driver, play)
+    assert (rival.expression, rival.words in lines.conceding) == (faces.DISMAYED, True)
+    for _ in range(10):
+        put_puck(play, 0.3, -0.4, 0, 0)
+        play.match.state.dwell = 0
+        driver.wait(1)
+    put_puck(play, -0.15, 0.94, 0, 4)
+    driver.frame()
+    assert (rival.expression, rival.words in lines.near_miss) == (faces.STARTLED, True)
+
+
+@pytest.mark.parametrize("name", get_args(Figure))
+def test_every_figure_can_wear_every_expression(name):
+    expressions = {*faces.AFTER_THE_GAME.values(), faces.CALM, faces.ASLEEP, faces.STARTLED}
+    pictures = set()
+    for expression in expressions:
+        canvas = Canvas(pixels.opaque((120, 100)), (120, 100))
+        figure.draw(canvas, Personality("Ace", figure=name), (60, 95), 90, figure.FigurePose(expression))
+        pictures.add(canvas.surface.get_buffer().raw)
+    assert len(pictures) == len(expressions)
+
+
+@pytest.mark.parametrize("room", [None, *get_args(Room)])
+@pytest.mark.parametrize("monochrome", [False, True])
+def test_the_two_paddles_can_be_told_apart(room, monochrome):
+    colours = colours_of(Options(monochrome=monochrome), room, False)
+    assert math.dist(colours.paddle, colours.far_paddle) > 150
+
+
+def test_a_theme_leaves_the_originals_colours_as_they_were(driver):
+    context = driver.context("slam")
+    driver.choose("Free play")
+    driver.focus("Theme")
+    driver.press("left")
+    driver.choose("Start", "Start")
+    assert driver.top.view.room == "wreck"
+    assert ini.render(context.options) == ini.render(Options())
 
 
 def test_the_learner_remembers_a_game_that_was_abandoned(driver):
@@ -233,20 +331,49 @@ def test_the_learner_remembers_a_game_that_was_abandoned(driver):
 def test_the_angle_and_the_opponent_preview_live(driver):
     driver.context("slam")
     driver.choose("View")
+    driver.focus("Table angle")
     driver.press("right")
-    assert driver.top.view.perspective.angle == 31
+    assert driver.top.preview.demo.view.perspective.angle == 31
     driver.press("escape")
-    driver.choose("Opponent")
-    mind = driver.top.view.match.seats[1].minds[0]
-    pace = mind.pace
+    driver.choose("Free play", "Opponent")
     driver.focus("Quickness")
     driver.press("right")
-    assert mind.pace > pace
+    driver.wait(0.3)
+    assert driver.top.preview.demo.match.options.opponent.quickness == 51
+
+
+def test_a_changed_opponent_goes_back_to_its_own_file_with_its_comments(driver):
+    OPPONENTS.folder.mkdir(parents=True)
+    first, second = OPPONENTS.folder / "ace.toml", OPPONENTS.folder / "ace-hard.toml"
+    first.write_text('name = "Ace"\n')
+    second.write_text('# the hard one\nname = "Ace"\nQuickness = 90\n')
+    driver.context("slam", opponent="ace-hard")
+    driver.choose("Free play", "Opponent", "Change", "Lines", "Add a line")
+    driver.type("Ha, ha")
+    driver.press("return", "escape")
+    driver.focus("Quickness")
+    driver.press("right")
+    driver.choose("Save")
+    assert first.read_text() == 'name = "Ace"\n'
+    assert second.read_text().startswith("# the hard one")
+    assert (OPPONENTS.load("ace-hard").quickness, OPPONENTS.load("ace-hard").lines.scoring[-1]) == (
+        91,
+        "Ha, ha",
+    )
+
+
+def test_the_list_of_opponents_passes_over_a_damaged_file(driver):
+    OPPONENTS.folder.mkdir(parents=True)
+    (OPPONENTS.folder / "zed.toml").write_text('name = "Zed"\nquickness = 900\n')
+    context = driver.context("slam")
+    driver.choose("Free play", "Opponent")
+    driver.press("left", "left")
+    assert context.options.opponent == "killer-charlie"
 
 
 def test_the_editor_saves_an_opponent_under_a_name(driver):
     context = driver.context("slam")
-    driver.choose("Opponent", "Make", "Name")
+    driver.choose("Free play", "Opponent", "Make", "Name")
     driver.type("Zoë")
     driver.press("return")
     driver.focus("Patience")

@@ -1,5 +1,6 @@
 """`coverdisk slam ...`"""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -27,7 +28,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 @commands.command("import", epilog=example("slam import wslam.ini"))
 def import_(file: File) -> None:
     """Take the settings from a wslam.ini. Those that it leaves out stay as they are."""
-    from coverdisk.games.slam.saves import ini
+    from coverdisk.games.slam.wslam import ini
 
     print(f"Imported {ini.count(ini.import_file(file))} of the {len(ini.VARIABLES)} variables from {file}")
 
@@ -36,7 +37,7 @@ def import_(file: File) -> None:
 def export(file: File) -> None:
     """Write the settings as a wslam.ini. In a file that exists, only Slam's variables change."""
     from coverdisk.games.slam.game import GAME
-    from coverdisk.games.slam.saves import ini
+    from coverdisk.games.slam.wslam import ini
     from coverdisk.store import files
     from coverdisk.store.settings import options_for
 
@@ -47,7 +48,7 @@ def export(file: File) -> None:
 @commands.command(epilog=example("slam check-code 0001100117800809"))
 def check_code(code: Annotated[str, typer.Argument(metavar="CODE")]) -> None:
     """Exit with status 0 for a valid registration code, and 1 for any other."""
-    from coverdisk.games.slam.saves import registration
+    from coverdisk.games.slam.wslam import registration
 
     if not registration.is_valid(registration.tidy(code)):
         raise CheckError(f"{code[:60]!r} is not a valid code; one has 16 digits, with its leading zeros")
@@ -108,7 +109,8 @@ def tournament(
     from coverdisk.store.settings import options_for
 
     options = GAME.resolve(options_for(GAME, assignments or ()))
-    people = [opponent_of(options, name) for name in names or [CLASSIC, *OPPONENTS.paths()]]
+    keys = names or [CLASSIC, *OPPONENTS.paths()]
+    people = [opponent_of(options, key) for key in keys]
     entrants: list[tournament.Entrant] = [*people, *(bots or ())]
     if len(entrants) < 2:
         raise InputError("a tournament needs at least two players")
@@ -119,7 +121,12 @@ def tournament(
     with executor(cluster) as pool:
         results = progress(each_result(pool, tournament.play, fixtures), len(fixtures), "Playing")
         ratings = tournament.rate(len(entrants), results)
-    labels = [*(person.name for person in people), *(bots or ())]
+    shared = {name for name, uses in Counter(person.name for person in people).items() if uses > 1}
+    labels = [
+        f"{who.name} ({key})" if who.name in shared else who.name
+        for key, who in zip(keys, people, strict=True)
+    ]
+    labels += bots or ()
     ranked = sorted(zip(labels, ratings, strict=True), key=lambda entry: -entry[1].rating)
     if as_json:
         for name, rating in ranked:

@@ -5,25 +5,18 @@ from typing import Any
 from coverdisk.core.arcade import Arcade
 from coverdisk.core.bots import IDLE
 from coverdisk.core.records import fill
-from coverdisk.core.rulebook import Played
 from coverdisk.games.slam.bots import human, learning, opponent
 from coverdisk.games.slam.content.table import lay_out
-from coverdisk.games.slam.options import Options, opponent_of, resolve, table_of
+from coverdisk.games.slam.options import Options, resolve, table_of
 from coverdisk.games.slam.rules import step
 from coverdisk.games.slam.rules.constants import TICK_RATE
 from coverdisk.games.slam.rules.state import Move, State, Tuning
+from coverdisk.games.slam.saves.boards import board
 
 
 def tune(tuning: Tuning, options: Options) -> None:
     fill(tuning, options)
     lay_out(tuning, table_of(options))
-
-
-def board(played: Played[Options]) -> str | None:
-    """A win over the computer counts on a table for that opponent and that length of game."""
-    if played.outcome != "won" or played.players[1] not in ("opponent", "learner"):
-        return None
-    return f"{opponent_of(played.options).name} to {played.options.points_to_win}"
 
 
 def details(state: State) -> dict[str, Any]:
@@ -47,9 +40,10 @@ GAME = Arcade(
     score_format="+.0f",
     details=details,
     outcomes=("won", "lost"),
-    boards=("Computer to 11",),
+    boards=("Nerdy Ernie to 7", "Computer to 11"),
     board=board,
     plays_uncompiled=lambda options: True,
+    boards_version=2,
     bots={
         "idle": IDLE,
         "random": opponent.RANDOM,

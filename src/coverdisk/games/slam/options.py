@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import Colour, Schema, about
-from coverdisk.games.slam.content.personality import CLASSIC, OPPONENTS, Personality, classic
+from coverdisk.games.slam.content.ladder import POINTS, Rung
+from coverdisk.games.slam.content.personality import CLASSIC, OPPONENTS, Personality, Room, classic
 from coverdisk.games.slam.content.table import TABLES, Table
 from coverdisk.store.names import slug
 
@@ -28,6 +29,10 @@ MONOCHROME: Final = {
     "background_color": 0,
 }
 """Each colour's grey in the monochrome scheme."""
+
+PHYSICS: Final = (
+    "top_speed", "paddle_speed", "drag", "rail_bounce", "paddle_bounce", "bumper_kick", "stall_seconds",
+)  # fmt: skip
 
 
 def _own(text: str, *limits: float, **form: Any) -> Meta:
@@ -67,6 +72,10 @@ class Options(Schema, frozen=True):
     sensitivity: Annotated[float, _own("How far a captured pointer moves the paddle", 0.2, 4, step=0.1)] = 1.0
     goal_replays: Annotated[bool, _own("Show each goal again in slow motion")] = True
     table_angle: Annotated[int, _own("0 is just above the rail, and 90 straight down", 0, 90)] = 30
+    theme: Annotated[
+        Literal["original", "opponent", Room],
+        _own("A room and its table, the opponent's own room, or the original's colours as set below"),
+    ] = "original"
     monochrome: Annotated[bool, _own("Use the monochrome scheme in place of the colours")] = False
 
     top_wall_color: Annotated[Colour, _paint("rail tops")] = (128, 0, 0)
@@ -110,6 +119,11 @@ def opponent_of(options: Options, name: str = "") -> Personality:
     if slug(chosen) == CLASSIC:
         return classic(options.opp_quickness, options.opp_aggression)
     return OPPONENTS.load(chosen)
+
+
+def options_on(rung: Rung) -> Options:
+    """A rung is always played under the standard rules, in its rival's room."""
+    return Options(points_to_win=POINTS, table=rung.table, opponent=rung.rival, theme="opponent")
 
 
 def resolve(options: Options) -> Options:

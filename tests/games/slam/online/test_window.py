@@ -10,8 +10,8 @@ import pytest
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online import menus
 from coverdisk.games.slam.online.dialogs import Lobby, NetworkPause
-from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
 from coverdisk.games.slam.online.plan import Plan
+from coverdisk.games.slam.online.player import BotHand, Hand, NetworkPlayer
 from coverdisk.games.slam.online.screen import NetworkPlay
 from coverdisk.games.slam.online.terms import FRAME, Overrides
 from coverdisk.games.slam.options import Options
@@ -31,7 +31,7 @@ class Table:
         self.driver, self.network = driver, Network(conditions)
         self.options, self.overrides = Options(points_to_win=1), Overrides(**overrides)
         channels = self.network.connect(GAME)
-        self.bob, self.hand, self.stalled = Participant(channels[1 - seat], 1 - seat, "Bob"), Hand(), False
+        self.bob, self.hand, self.stalled = NetworkPlayer(channels[1 - seat], 1 - seat, "Bob"), Hand(), False
         self.bobs_bot = None
         self._window_frame, driver.frame = driver.frame, self.frame
         context = driver.context("slam", bot=bot, points_to_win=1)

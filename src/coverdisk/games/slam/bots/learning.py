@@ -12,7 +12,8 @@ from coverdisk.core.compiling import rule
 from coverdisk.core.maths import length, sign
 from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.slam.bots import opponent
-from coverdisk.games.slam.bots.opponent import LANES, Opponent
+from coverdisk.games.slam.bots.mind import SHADING, Opponent, planning, seen
+from coverdisk.games.slam.bots.opponent import LANES
 from coverdisk.games.slam.bots.sight import OFF_TABLE, crossing
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.constants import GOAL, HALF_GOAL, HALF_LENGTH, TOUCHING
@@ -65,7 +66,7 @@ class Learner(Mind):
 def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move: Move) -> None:
     if mind.player.looks == 0:
         mind.player.dice.key = draw(mind.dice)
-    lane, hits, planning = mind.player.lane, mind.player.hits, opponent.planning(mind.player)
+    lane, hits, planned = mind.player.lane, mind.player.hits, planning(mind.player)
     opponent.play(mind.player, state, tuning, seat, move)
     if mind.player.hits != hits:
         if not mind.player.blocked:
@@ -74,8 +75,8 @@ def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move:
     if state.events & GOAL and state.server != seat and mind.last_lane >= 0:
         mind.goals[mind.last_lane] += 1.0
         mind.last_lane = -1
-    if planning:
-        watch(mind, opponent.seen(mind.player), tuning)
+    if planned:
+        watch(mind, seen(mind.player), tuning)
 
 
 @rule
@@ -114,7 +115,7 @@ def take_guard(mind: Learner) -> None:
             if worth > best:
                 best, guard.x, guard.y = worth, x, y
     mind.player.wary = best > CONVINCED
-    mind.player.shading = 0.0 if mind.player.wary else opponent.SHADING
+    mind.player.shading = 0.0 if mind.player.wary else SHADING
 
 
 @rule

@@ -5,15 +5,29 @@ Each thinks in its own coordinates, with its goal at negative y.
 """
 
 import math
-from typing import Annotated, Final
+from typing import Final
 
 from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell, happens, uniform
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, cosine, length, sine
-from coverdisk.core.records import Array, Size
-from coverdisk.games.slam.bots.sight import GLANCE, GLIMPSES, OFF_TABLE, crossing, foresee
-from coverdisk.games.slam.content.personality import LADDER, Personality
+from coverdisk.games.slam.bots.habits import ADMIRES, has_hold, led_to
+from coverdisk.games.slam.bots.mind import (
+    BRACED_VIGOUR,
+    FORESIGHT,
+    Opponent,
+    braced,
+    embody,
+    guard_y,
+    pace,
+    planning,
+    power,
+    seen,
+    size_up,
+    sunk_in,
+)
+from coverdisk.games.slam.bots.sight import GLANCE, GLIMPSES, OFF_TABLE, crossing, foresee, way_is_clear
+from coverdisk.games.slam.content.ladder import CHAMPION
 from coverdisk.games.slam.options import Options, opponent_of
 from coverdisk.games.slam.rules.constants import (
     CORNER_Y,
@@ -46,106 +60,40 @@ BERTH: Final = TOUCHING + 0.035  # the room that a paddle gives a puck which it 
 THREAT: Final = 0.24  # a shot that will end this close to the middle of the goal is worth blocking
 SHOT_SPEED: Final = 0.6  # m/s toward the goal, above which a puck is a shot
 HARD: Final = 3.0  # and above which it has surely been struck
-SHADING: Final = 0.14  # of the puck's distance from the middle, by which the guard follows it
 MOMENT: Final = 0.02  # seconds
-FORESIGHT: Final = 6  # moments for which it looks ahead, to keep out of the puck's way
 HURRY: Final = 3 * TICK_RATE  # ticks with the puck, after which any player has a go at it
-
-
-class Opponent(Mind):
-    vx: float
-    vy: float
-    """The hand's speed until the next plan."""
-    clock: int
-    """Ticks since the last look."""
-    lag: int
-    """The reaction time, in ticks."""
-    swing: int
-    """Ticks left of a stroke."""
-    hits: int
-    """How many touches it has felt."""
-    blind: int
-    """Plans until a glimpse shows the puck as its own last touch left it."""
-    blocked: bool
-    """Whether that touch was anything but a stroke up the table."""
-    held: int
-    """Ticks for which the puck has been in its half."""
-    looks: int
-    lane: int
-    """The way by which its next shot will go."""
-    slip: float
-    """The error in its next shot or block, in standard deviations."""
-    guard: Point
-    """Where it waits for a shot."""
-    shading: float
-    wary: bool
-    """It expects a shot, so it keeps guard for as long as the other player could strike the puck."""
-    pace: float
-    power: float
-    daring: float
-    """The fastest puck that it will go for."""
-    wobble: float
-    banks: float
-    patience: int
-    puck: Body
-    """Where it believes the puck is now."""
-    glimpses: Annotated[Array[Body], Size(GLIMPSES)]
-    path: Annotated[Array[Point], Size(FORESIGHT)]
-    """Where it expects the puck at each coming moment."""
-
-
-def embody(mind: Opponent, who: Personality) -> None:
-    """Turn attributes from 1 to 100 into metres and seconds."""
-    quickness, aggression = who.quickness / 100, who.aggression / 100
-    mind.lag = round(who.reaction / 1000 * TICK_RATE)
-    mind.pace = 0.7 + 3.8 * quickness
-    mind.power = (1.5 + 3.5 * aggression) * (0.7 + 0.8 * quickness)
-    mind.daring = 0.6 + 2.4 * aggression
-    mind.wobble = 0.11 - 0.1 * who.accuracy / 100
-    mind.banks = who.banks / 100
-    mind.patience = round(1.5 * TICK_RATE * who.patience / 100)
-    mind.guard.y = -0.6 - 0.345 * who.depth / 100
-    mind.shading = SHADING
 
 
 @rule
 def play(mind: Opponent, state: State, tuning: Tuning, seat: int, move: Move) -> None:
     side, paddle = facing(seat), state.paddles[seat]
     x, y = paddle.x * side, paddle.y * side
+    size_up(mind, state, seat)
     if mind.clock == 0:
-        look(mind, state, side)
+        look(mind, state, seat)
     if paddle.hits != mind.hits:
         feel_touch(mind, paddle.hits)
     if mind.swing:
         mind.swing -= 1
     if planning(mind):
+        mind.baulked = braced(mind) and mind.held > 0 and not find_clear_lane(mind, state, tuning, side)
         plan(mind, x, y, tuning)
     mind.clock = mind.clock + 1 if mind.clock < GLANCE - 1 else 0
     aim_at(move, x + mind.vx * TICK, y + mind.vy * TICK)
 
 
 @rule
-def planning(mind: Opponent) -> bool:
-    """Whether a glimpse is just one reaction time old."""
-    return mind.clock == mind.lag % GLANCE
-
-
-@rule
-def look(mind: Opponent, state: State, side: float) -> None:
+def look(mind: Opponent, state: State, seat: int) -> None:
+    side = facing(seat)
     if mind.looks == 0:
         choose_shot(mind)
         for age in range(GLIMPSES):
             mind.glimpses[age].y = OFF_TABLE
     mind.looks += 1
+    mind.lapses[mind.looks % GLIMPSES] = int(has_hold(mind.habit, state, seat) and not braced(mind))
     puck, glimpse = state.puck, mind.glimpses[mind.looks % GLIMPSES]
     glimpse.x, glimpse.y = puck.x * side, OFF_TABLE if state.wait else puck.y * side
     glimpse.vx, glimpse.vy = puck.vx * side, puck.vy * side
-
-
-@rule
-def seen(mind: Opponent) -> Body:
-    """The newest glimpse that has had time to sink in."""
-    return mind.glimpses[(mind.looks - mind.lag // GLANCE) % GLIMPSES]
 
 
 @rule
@@ -164,7 +112,7 @@ def choose_shot(mind: Opponent) -> None:
         mind.lane = LEFT_BANK if left else RIGHT_BANK
     else:
         mind.lane = LEFT_CORNER if left else RIGHT_CORNER
-    mind.slip = bell(mind.dice)
+    mind.slip = bell(mind.dice) / (BRACED_VIGOUR if braced(mind) else 1.0)
 
 
 @rule
@@ -178,21 +126,24 @@ def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
         if glimpse.y >= 0.0:
             mind.held = 0
         # A puck that it has only blocked may be anywhere, even behind it.
-        go(mind, guard.x - x, guard.y - y, 0.0 if blind and mind.blocked else mind.pace)
+        if blind and (mind.blocked or mind.habit == ADMIRES):
+            mind.vx = mind.vy = 0.0
+        else:
+            await_shot(mind, x, y, 0.0)
         return
     if (glimpse.y > PUCK_RADIUS and glimpse.vy > -SHOT_SPEED) or (
         mind.wary and glimpse.y > -PUCK_RADIUS and glimpse.vy > -HARD
     ):
         mind.held = 0
         puck.x = clamp(glimpse.x + glimpse.vx * mind.lag * TICK, -PUCK_X, PUCK_X)
-        go(mind, guard.x + mind.shading * puck.x - x, guard.y - y, mind.pace)
+        await_shot(mind, x, y, puck.x)
         return
 
     puck.x, puck.y, puck.vx, puck.vy = foresee(glimpse, mind.lag * TICK, tuning)
     mind.held = mind.held + GLANCE if puck.y < PUCK_RADIUS / 2 else 0
     arrival = abs(crossing(puck, -HALF_LENGTH, tuning)) if puck.vy < -SHOT_SPEED else HALF_WIDTH
     daring = mind.daring * (2.0 if mind.held > HURRY else 1.0)
-    to_x, to_y = guard.x + mind.shading * puck.x, guard.y
+    to_x, to_y = guard.x + mind.shading * puck.x, guard_y(mind)
     if mind.held and arrival > HALF_GOAL and puck.vx * puck.vx + puck.vy * puck.vy < daring * daring:
         to_x, to_y = attack(mind, x, y, to_x, to_y, tuning)
     elif arrival < THREAT:
@@ -200,18 +151,28 @@ def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
         return
     if not mind.swing:
         to_x, to_y = way_round(puck, x, y, to_x, to_y)
-        go(mind, to_x - x, to_y - y, mind.pace)
+        go(mind, to_x - x, to_y - y, pace(mind))
         if puck.y + min(0.0, puck.vy) * FORESIGHT * MOMENT < y + PUCK_RADIUS:
             keep_clear(mind, x, y, tuning)
 
 
 @rule
+def await_shot(mind: Opponent, x: float, y: float, puck_x: float) -> None:
+    to_x, to_y = mind.guard.x + mind.shading * puck_x, guard_y(mind)
+    if mind.lapses[sunk_in(mind)]:
+        led = led_to(mind.habit, to_y, puck_x, mind.last_shot, mind.looks * GLANCE)
+        to_x, to_y = (x, y) if mind.habit == ADMIRES else led
+    go(mind, to_x - x, to_y - y, pace(mind))
+
+
+@rule
 def block(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
-    to_y = min(y, mind.guard.y) if mind.puck.y > y else y
+    mind.last_shot = math.copysign(1.0, crossing(mind.puck, guard_y(mind), tuning))
+    to_y = min(y, guard_y(mind)) if mind.puck.y > y else y
     to_x = crossing(mind.puck, to_y, tuning) + (0.15 if mind.wary else 0.5) * mind.wobble * mind.slip
     if to_y < -CORNER_Y:
         to_x = clamp(to_x, -HALF_GOAL, HALF_GOAL)
-    go(mind, to_x - x, to_y - y, mind.pace)
+    go(mind, to_x - x, to_y - y, pace(mind))
 
 
 @rule
@@ -219,19 +180,20 @@ def attack(
     mind: Opponent, x: float, y: float, home_x: float, home_y: float, tuning: Tuning
 ) -> tuple[float, float]:
     """Start a swing if it is lined up. If not, give the place to go: behind the puck, or else home."""
-    time = BACKSWING / mind.power
+    time = BACKSWING / power(mind)
     for _ in range(3):  # when they meet depends on where, and where on when
         puck_x, puck_y, vx, vy = foresee(mind.puck, time, tuning)
         meet_x, meet_y = meeting_place(mind, puck_x, puck_y, vx, vy, tuning)
         distance = length(meet_x - x, meet_y - y)
-        arrival, time = time, max(distance / mind.power, TICK)
+        arrival, time = time, max(distance / power(mind), TICK)
     if meet_y > -PADDLE_RADIUS:
         return home_x, home_y
     nx, ny = (puck_x - meet_x) * (1 / TOUCHING), (puck_y - meet_y) * (1 / TOUCHING)
     lined_up = (meet_x - x) * nx + (meet_y - y) * ny > 0.75 * distance and distance < 3 * BACKSWING
     drifting_off = not -CORNER_Y < puck_y + DRIFT * vy < -TOUCHING
-    if lined_up and (mind.held >= mind.patience or drifting_off):
-        mind.vx, mind.vy = at_most((meet_x - x) / arrival, (meet_y - y) / arrival, 1.5 * mind.power)
+    ready = mind.held >= mind.patience or drifting_off
+    if lined_up and ready and (not mind.baulked or mind.held > HURRY):
+        mind.vx, mind.vy = at_most((meet_x - x) / arrival, (meet_y - y) / arrival, 1.5 * power(mind))
         mind.swing = int(arrival * TICK_RATE) + FOLLOW_THROUGH
     return meet_x - nx * BACKSWING + 2 * PLAN * vx, meet_y - ny * BACKSWING + 2 * PLAN * vy
 
@@ -241,12 +203,8 @@ def meeting_place(
     mind: Opponent, x: float, y: float, vx: float, vy: float, tuning: Tuning
 ) -> tuple[float, float]:
     """Where the paddle must be, as it touches a puck at `x`, `y`, to send it down the chosen lane."""
-    side = -1.0 if mind.lane <= LEFT_CORNER else 1.0
-    target = side * CORNER_AIM
-    if is_bank(mind.lane):
-        target = side * PUCK_X * (1.0 + 1.0 / tuning.rail_bounce)  # the goal's image in the rail
-    dx, dy = unit(target + mind.wobble * mind.slip - x, HALF_LENGTH - y)
-    speed = mind.power * (1.0 + tuning.paddle_bounce)
+    dx, dy = unit(target_of(mind.lane, tuning) + mind.wobble * mind.slip - x, HALF_LENGTH - y)
+    speed = power(mind) * (1.0 + tuning.paddle_bounce)
     nx, ny = unit(dx * speed - vx, dy * speed - vy)
     meet_x, meet_y = x - nx * TOUCHING, y - ny * TOUCHING
     if meet_y < -PADDLE_Y + BACKSWING / 3:  # no room behind it, so sweep it out by way of the corner
@@ -256,6 +214,30 @@ def meeting_place(
         meet_x = clamp(meet_x, -PADDLE_X, PADDLE_X)
         meet_y = y - other_leg(x - meet_x)
     return meet_x, meet_y
+
+
+@rule
+def target_of(lane: int, tuning: Tuning) -> float:
+    """The place across the far goal line to aim at. For a bank shot, it is the goal's image in the rail."""
+    side = -1.0 if lane <= LEFT_CORNER else 1.0
+    return side * (PUCK_X * (1.0 + 1.0 / tuning.rail_bounce) if is_bank(lane) else CORNER_AIM)
+
+
+@rule
+def find_clear_lane(mind: Opponent, state: State, tuning: Tuning, side: float) -> bool:
+    """Keep to its lane if no obstacle would send the puck back, or else take the next that is clear."""
+    puck, speed = seen(mind), side * power(mind) * (1.0 + tuning.paddle_bounce)
+    x, y = side * puck.x, side * puck.y
+    for _ in range(LANES):
+        dx, dy = unit(target_of(mind.lane, tuning) - puck.x, HALF_LENGTH - puck.y)
+        vx, vy = speed * dx, speed * dy
+        clear = way_is_clear(x, y, vx, vy, state, tuning)
+        if clear and is_bank(mind.lane):  # after the rail, it comes as if from its own image there
+            clear = way_is_clear(math.copysign(2 * PUCK_X, vx) - x, y, -vx, vy, state, tuning)
+        if clear:
+            return True
+        mind.lane = (mind.lane + 1) % LANES
+    return False
 
 
 @rule
@@ -301,7 +283,7 @@ def keep_clear(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
             best, mind.vx, mind.vy = room, vx, vy
         if best >= BERTH - 0.02:
             return
-        vx, vy = 0.6 * mind.pace * sine(angle), 0.6 * mind.pace * cosine(angle)
+        vx, vy = 0.6 * pace(mind) * sine(angle), 0.6 * pace(mind) * cosine(angle)
 
 
 @rule
@@ -339,7 +321,7 @@ def as_chosen(mind: Opponent, options: Options, preset: str) -> None:
 
 
 def as_champion(mind: Opponent, options: Options, preset: str) -> None:
-    as_chosen(mind, options, preset or LADDER[-1])
+    as_chosen(mind, options, preset or CHAMPION)
 
 
 RANDOM: Final = Bot("Darts to a new place four times a second", wander, Wanderer)

@@ -9,12 +9,13 @@ from typing import Final
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
 from coverdisk.games.slam.rules.constants import CORNER_Y
-from coverdisk.games.slam.rules.geometry import PUCK_X, time_to_edge
-from coverdisk.games.slam.rules.state import Body, Tuning
+from coverdisk.games.slam.rules.geometry import NEVER, PUCK_X, time_to_barrier, time_to_circle, time_to_edge
+from coverdisk.games.slam.rules.state import Body, State, Tuning
 
 GLANCE: Final = 6  # ticks between looks at the puck, and between plans
 GLIMPSES: Final = 8  # enough to span the longest reaction time
 REBOUNDS: Final = 5  # the most that it can think through
+WELL_WIDE: Final = 0.065  # metres from an obstacle to the middle of a puck that passes it
 OFF_TABLE: Final = 9.0  # the y of a glimpse in which there was no puck
 
 
@@ -33,6 +34,20 @@ def foresee(puck: Body, time: float, tuning: Tuning) -> tuple[float, float, floa
         change = -(1.0 + tuning.rail_bounce) * (vx * nx + vy * ny)
         vx, vy = vx + change * nx, vy + change * ny
     return clamp(x + vx * time, -PUCK_X, PUCK_X), y + vy * time, vx * slowing, vy * slowing
+
+
+@rule
+def way_is_clear(x: float, y: float, vx: float, vy: float, state: State, tuning: Tuning) -> bool:
+    """Whether a puck on this line, in the table's coordinates, would pass well wide of every obstacle."""
+    for index in range(tuning.bumper_count):
+        bumper = tuning.bumpers[index]
+        if time_to_circle(x - bumper.x, y - bumper.y, vx, vy, bumper.radius + WELL_WIDE) < NEVER:
+            return False
+    for index in range(tuning.barrier_count):
+        at, track = state.sliders[index], tuning.tracks[index]
+        if time_to_barrier(x - at.x, y - at.y, vx - at.vx, vy - at.vy, track, WELL_WIDE) < NEVER:
+            return False
+    return True
 
 
 @rule

@@ -65,6 +65,10 @@ class Table(Schema, frozen=True):
     bumpers: Annotated[tuple[Bumper, ...], Meta(max_length=MAX_BUMPERS)] = ()
     barriers: Annotated[tuple[Barrier, ...], Meta(max_length=MAX_BARRIERS)] = ()
 
+    @property
+    def obstacles(self) -> tuple[Bumper | Barrier, ...]:
+        return *self.bumpers, *self.barriers
+
 
 class Solid(NamedTuple):
     """An obstacle in one position: all that lies within `radius` of a straight spine."""
@@ -130,7 +134,7 @@ def check(table: Table) -> None:
                 f"{solid.name} blocks the {end} goal at {_where(solid.x, solid.y)}; "
                 f"keep it {GOAL_ROOM} m from (0, {side})"
             )
-    if table.bumpers or table.barriers:
+    if table.obstacles:
         for layout in dict.fromkeys(tuple(solids(table, share)) for share in (0, 0.25, 0.5, 0.75, 1)):
             _survey(layout)
     serving_spots(table)

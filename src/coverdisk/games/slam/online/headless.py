@@ -12,7 +12,7 @@ from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.replay import Replay
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.online.participant import record_path
+from coverdisk.games.slam.online.player import record_path
 from coverdisk.games.slam.online.robot import Robot
 from coverdisk.games.slam.online.terms import FRAME, Overrides, describe, milliseconds
 from coverdisk.games.slam.options import Options

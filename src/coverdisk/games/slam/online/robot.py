@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.errors import CheckError
-from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
+from coverdisk.games.slam.online.player import BotHand, Hand, NetworkPlayer
 from coverdisk.games.slam.online.terms import Overrides
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.state import State
 from coverdisk.net.channel import Channel
 
 
-class Robot(Participant):
+class Robot(NetworkPlayer):
     """Plays one match, and leaves."""
 
     def __init__(

@@ -13,16 +13,16 @@ from coverdisk.core.records import unpack
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online.dialogs import Lobby, NetworkPause
 from coverdisk.games.slam.online.meeting import Meeting
-from coverdisk.games.slam.online.participant import BotHand, Hand, Participant
 from coverdisk.games.slam.online.plan import Plan
+from coverdisk.games.slam.online.player import BotHand, Hand, NetworkPlayer
 from coverdisk.games.slam.online.smoothing import SmoothedMatch
 from coverdisk.games.slam.online.terms import describe
 from coverdisk.games.slam.options import Options
 from coverdisk.games.slam.rules.geometry import facing
 from coverdisk.games.slam.rules.state import State
-from coverdisk.games.slam.window.drawing.hints import draw_grab_hint
 from coverdisk.games.slam.window.drawing.view import TableView
 from coverdisk.games.slam.window.hands import PaddleHands
+from coverdisk.games.slam.window.screens.banners import draw_grab_hint
 from coverdisk.games.slam.window.screens.looks import SlamContext
 from coverdisk.net.channel import Channel
 from coverdisk.net.session import Phase
@@ -60,7 +60,7 @@ class NetworkPlay(Screen):
     def __init__(self, context: SlamContext, plan: Plan, channel: Channel, seat: int) -> None:
         super().__init__(context.app)
         self.context, self.plan = context, plan
-        self.player = Participant(channel, seat, self.app.preferences.name, context.bot)
+        self.player = NetworkPlayer(channel, seat, self.app.preferences.name, context.bot)
         self.meeting = Meeting(context, plan, self.player.session)
         self.player.session.ready = context.bot is not None
         self.view = self._view_of(GAME.new(context.options, 0, [None, None]))
@@ -134,7 +134,7 @@ class NetworkPlay(Screen):
 
     def _view_of(self, match: ArcadeMatch[Options, State]) -> TableView:
         session, view = self.player.session, TableView(match, self.context.presentation)
-        view.seat, view.shared = session.seat, False
+        view.seat, view.shared, view.rival = session.seat, False, None
         view.names[session.seat], view.names[1 - session.seat] = "You", session.peer_name
         return view
 

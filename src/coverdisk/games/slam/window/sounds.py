@@ -1,7 +1,12 @@
 """Slam's sounds: one for each thing that the puck can strike."""
 
+from collections.abc import Sequence
+from functools import partial
+
+from coverdisk.games.slam.content.personality import Figure
 from coverdisk.games.slam.rules.constants import BARRIER, BUMPER, HIT, POST, RAIL
-from coverdisk.shell.synth import BRASS, PURE, REED, Wave, layer, melody, noise, pitch, tone
+from coverdisk.shell.audio import Recipe
+from coverdisk.shell.synth import BRASS, PURE, REED, SOFT, Wave, layer, melody, noise, pitch, tone
 
 
 def _ring(seconds: float, *partials: tuple[float, float]) -> Wave:
@@ -76,5 +81,40 @@ def fly_off() -> Wave:
     return layer(0.3 * tone(1500, 0.55, to=400, timbre=PURE, decay=1), (0.55, 0.5 * _drop()))
 
 
+def champion() -> Wave:
+    fanfare = melody((67, 67, 67, 72, 72, 76, 72, 76, 79, 79, 76, 84), 0.14, timbre=BRASS, hold=9)
+    return layer(0.3 * noise(3.2, 500, 2600, decay=2.5), fanfare)
+
+
+def _babble(notes: Sequence[float], beat: float, timbre: Sequence[float]) -> Wave:
+    """A syllable for each note. It waits for the sound of the goal or post that it remarks on."""
+    syllables = (
+        tone(pitch(note), 0.85 * beat, to=pitch(note - 1.5), timbre=timbre, decay=2) for note in notes
+    )
+    return layer(*((0.5 + place * beat, 0.25 * syllable) for place, syllable in enumerate(syllables)))
+
+
+VOICES: dict[Figure, Recipe] = {
+    "robot": partial(_babble, (72, 60, 72, 67), 0.08, PURE),
+    "giraffe": partial(_babble, (64, 67, 64, 69, 72), 0.08, REED),
+    "sloth": partial(_babble, (62, 57), 0.3, SOFT),
+    "walrus": partial(_babble, (48, 52, 48, 45), 0.13, BRASS),
+    "rhino": partial(_babble, (55, 55, 51), 0.12, REED),
+    "hare": partial(_babble, (79, 83, 79, 84, 81, 86, 84), 0.05, SOFT),
+    "fox": partial(_babble, (69, 72, 65), 0.17, SOFT),
+    "shark": partial(_babble, (45, 43, 40), 0.16, REED),
+}
 STRUCK = {HIT: paddle, RAIL: rail, POST: post, BUMPER: bumper, BARRIER: barrier}
-ALL = (*STRUCK.values(), smash, goal, conceded, match_won, match_lost, serve, whistle, fly_off)
+ALL: tuple[Recipe, ...] = (
+    *STRUCK.values(),
+    smash,
+    goal,
+    conceded,
+    match_won,
+    match_lost,
+    serve,
+    whistle,
+    fly_off,
+    champion,
+)
+ALL += tuple(VOICES.values())

@@ -13,6 +13,7 @@ from coverdisk.shell.canvas import Point
 RAIL_WIDTH: Final = 0.055
 RAIL_HEIGHT: Final = 0.03
 FACE_DEPTH: Final = 0.1  # below the surface
+_FIGURE: Final = 0.85  # above the rail
 _DISTANCE: Final = 2.5  # from the centre spot
 _LOWEST: Final = 0.36  # the eye's height at an angle of 0: enough to see the puck beyond a paddle
 
@@ -26,6 +27,8 @@ class Perspective:
 
     angle: int
     area: tuple[float, float, float, float]
+    with_figure: bool = False
+    """Whether to leave room for someone who stands at the far end."""
 
     @cached_property
     def eye(self) -> tuple[float, float]:
@@ -54,9 +57,20 @@ class Perspective:
         corners = [self._film(x, *corner) for corner in product((-y, y), (-FACE_DEPTH, 2 * RAIL_HEIGHT))]
         across, down = zip(*corners, strict=True)
         left, top, width, height = self.area
-        zoom = min(width / (2 * max(across)), height / (max(down) - min(down)))
-        spare = height - zoom * (max(down) - min(down))
-        return zoom, left + width / 2, top + 0.65 * spare - zoom * min(down)
+        highest = min(down) - self._figure
+        zoom = min(width / (2 * max(across)), height / (max(down) - highest))
+        spare = height - zoom * (max(down) - highest)
+        return zoom, left + width / 2, top + 0.65 * spare - zoom * highest
+
+    @property
+    def _figure(self) -> float:
+        """Its height on the film. From high above, it gives up some to the table."""
+        metres = _FIGURE * (1 - 0.5 * (self.angle / 90) ** 2)
+        return metres / self._depth(HALF_LENGTH, 0) if self.with_figure else 0
+
+    @property
+    def figure_height(self) -> float:
+        return self._lens[0] * self._figure
 
     def to_screen(self, x: float, y: float, z: float = 0) -> Point:
         (across, down), (zoom, left, top) = self._film(x, y, z), self._lens

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from coverdisk.games.slam.options import MONOCHROME, Options
+from coverdisk.games.slam.content.personality import Room
+from coverdisk.games.slam.options import MONOCHROME
 from coverdisk.games.slam.rules.constants import (
     CORNER_RADIUS,
     CORNER_X,
@@ -21,46 +22,14 @@ from coverdisk.games.slam.rules.constants import (
     POST_Y,
 )
 from coverdisk.games.slam.window.drawing.perspective import FACE_DEPTH, RAIL_HEIGHT, RAIL_WIDTH, Perspective
-from coverdisk.shell import art, pixels, theme
+from coverdisk.games.slam.window.drawing.rooms import Colours, paint_room
+from coverdisk.shell import art, pixels
 from coverdisk.shell.canvas import Canvas, Point
 from coverdisk.shell.theme import BLACK, WHITE, Rgb, blend
 
 _FINE_BELOW = 2_500_000  # pixels: a smaller picture is painted at twice the size, for smooth edges
 _LINE = 0.009  # metres
 _EDGE = 0.007
-_COLOUR_BLIND: Final = {
-    "table_surface_color": (14, 58, 104),
-    "table_edge_color": theme.SAFE_COLOURS[1],
-    "puck_color": theme.SAFE_COLOURS[3],
-    "paddle_color": theme.SAFE_COLOURS[0],
-}
-
-
-class Colours(NamedTuple):
-    """In the order of `MONOCHROME`, which has the options' names for them."""
-
-    rail: Rgb
-    sides: Rgb
-    rear: Rgb
-    surface: Rgb
-    edge: Rgb
-    line: Rgb
-    face: Rgb
-    puck: Rgb
-    paddle: Rgb
-    score: Rgb
-    background: Rgb
-
-
-def colours_of(look: Options, colour_blind: bool) -> Colours:
-    """The colour-blind palette gives way to a player's own colours, with which it might clash."""
-    chosen = {name: look.colour(name) for name in MONOCHROME}
-    if colour_blind and all(chosen[name] == getattr(_USUAL, name) for name in _COLOUR_BLIND):
-        chosen |= _COLOUR_BLIND
-    return Colours(*chosen.values())
-
-
-_USUAL: Final = Options()
 
 
 class Facet(NamedTuple):
@@ -183,7 +152,7 @@ def _fill(canvas: Canvas, corners: Sequence[Point], colour: Rgb) -> None:
 
 
 def _paint(canvas: Canvas, perspective: Perspective, colours: Colours) -> None:
-    by_name = dict(zip(MONOCHROME, colours, strict=True))
+    by_name = dict(zip(MONOCHROME, colours, strict=False))
 
     def lay(facets: Iterator[Facet]) -> None:
         for option, corners, shade in facets:
@@ -233,27 +202,31 @@ def _paint_goal(canvas: Canvas, perspective: Perspective, end: int, colours: Col
 
 
 @pixels.cached
-def _table(size: tuple[int, int], stage: Point, perspective: Perspective, colours: Colours) -> Surface:
+def _table(
+    size: tuple[int, int], stage: Point, perspective: Perspective, colours: Colours, room: Room | None
+) -> Surface:
     fine = 2 if size[0] * size[1] < _FINE_BELOW else 1
-    room = Canvas(pixels.opaque((128, max(1, 128 * size[1] // size[0]))), stage)
-    room.fill(colours.background)
-    spill = blend(colours.surface, colours.line, 0.3)
-    art.glow(
-        room,
-        perspective.to_screen(0, -0.3),
-        (perspective.area[2] * 0.75, perspective.area[3] * 0.75),
-        (*spill, 70),
-    )
-    lit = pygame.transform.smoothscale(room.surface, size)
+    if room:
+        paint_room(lit := pixels.opaque(size), room)
+    else:
+        glow = Canvas(pixels.opaque((128, max(1, 128 * size[1] // size[0]))), stage)
+        glow.fill(colours.background)
+        reach = perspective.area[2] * 0.75, perspective.area[3] * 0.75
+        art.glow(
+            glow, perspective.to_screen(0, -0.3), reach, (*blend(colours.surface, colours.line, 0.3), 70)
+        )
+        lit = pygame.transform.smoothscale(glow.surface, size)
     canvas = Canvas(pygame.transform.scale_by(lit, fine), stage)
     _paint(canvas, perspective, colours)
     return pygame.transform.smoothscale(canvas.surface, size) if fine > 1 else canvas.surface
 
 
 @pixels.cached
-def _near_rail(size: tuple[int, int], stage: Point, perspective: Perspective, colours: Colours) -> Surface:
+def _near_rail(
+    size: tuple[int, int], stage: Point, perspective: Perspective, colours: Colours, room: Room | None
+) -> Surface:
     """The strip of the table's picture in which the near rail can hide a piece, and clear elsewhere."""
-    table = Canvas(_table(size, stage, perspective, colours), stage)
+    table = Canvas(_table(size, stage, perspective, colours, room), stage)
     rim = _floor(perspective, 0, RAIL_HEIGHT)
     outline = [table.to_pixels(point) for point in (*rim[39:], *rim[:13])]
     strip = _strip(table, perspective)
@@ -276,9 +249,11 @@ def _frame_of(canvas: Canvas) -> tuple[tuple[int, int], Point]:
     return canvas.surface.size, (round(2 * canvas.bounds.centerx), round(2 * canvas.bounds.centery))
 
 
-def draw_table(canvas: Canvas, perspective: Perspective, colours: Colours) -> None:
-    canvas.surface.blit(_table(*_frame_of(canvas), perspective, colours))
+def draw_table(canvas: Canvas, perspective: Perspective, colours: Colours, room: Room | None) -> None:
+    canvas.surface.blit(_table(*_frame_of(canvas), perspective, colours, room))
 
 
-def draw_near_rail(canvas: Canvas, perspective: Perspective, colours: Colours) -> None:
-    canvas.surface.blit(_near_rail(*_frame_of(canvas), perspective, colours), _strip(canvas, perspective))
+def draw_near_rail(canvas: Canvas, perspective: Perspective, colours: Colours, room: Room | None) -> None:
+    canvas.surface.blit(
+        _near_rail(*_frame_of(canvas), perspective, colours, room), _strip(canvas, perspective)
+    )

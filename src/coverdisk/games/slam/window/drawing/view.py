@@ -10,8 +10,10 @@ from pygame import FRect, Vector2
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.match import Match
+from coverdisk.core.maths import clamp
 from coverdisk.core.records import unpack
-from coverdisk.games.slam.content.personality import LADDER, Personality
+from coverdisk.games.slam.content.ladder import CHAMPION
+from coverdisk.games.slam.content.personality import Personality, Room
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options, opponent_of
 from coverdisk.games.slam.rules.constants import (
@@ -25,29 +27,28 @@ from coverdisk.games.slam.rules.constants import (
     PUCK_RADIUS,
     SERVED,
     STALLED,
-    TICK_RATE,
 )
 from coverdisk.games.slam.rules.geometry import facing
 from coverdisk.games.slam.rules.state import Body, Disc, State, Track, Tuning
 from coverdisk.games.slam.rules.state import Point as Place
-from coverdisk.games.slam.rules.step import SERVE_TICKS, half_of, serving_spot
+from coverdisk.games.slam.rules.step import SERVE_TICKS, serving_spot
 from coverdisk.games.slam.window import sounds
-from coverdisk.games.slam.window.drawing import pieces, portrait, scenery
+from coverdisk.games.slam.window.drawing import pieces, scenery
 from coverdisk.games.slam.window.drawing.perspective import RAIL_HEIGHT, Perspective
-from coverdisk.games.slam.window.drawing.scenery import Colours, shaded
-from coverdisk.shell import art, theme
+from coverdisk.games.slam.window.drawing.rival import Rival
+from coverdisk.games.slam.window.drawing.rooms import Colours, colours_of
+from coverdisk.games.slam.window.drawing.scenery import shaded
+from coverdisk.games.slam.window.drawing.scoreboard import PLATE, draw_plate, note_for
+from coverdisk.shell import theme
 from coverdisk.shell.cabinet import Presentation, View
 from coverdisk.shell.canvas import Canvas, Point
-from coverdisk.shell.theme import Face
 
-_PLATE = (264, 132)
 _TRAIL = 9  # ticks
 _FELT = 0.15  # m/s: a softer contact makes no sound
 _HARD = 9.0  # m/s: the loudest contact
 _ECHO = 0.05  # seconds within which a kind of contact sounds only once, so that a pinch does not buzz
 _AFTERGLOW = 0.5  # seconds for which a bumper stays lit, so that quick hits do not flicker
 _CHEER = 1.4  # seconds for which a goal is celebrated
-_WARNING = 3  # seconds before a stall
 
 
 class TableView(View[Options, State]):
@@ -57,15 +58,19 @@ class TableView(View[Options, State]):
         super().__init__(match, presentation)
         self.seat = 0
         self.tuning = unpack(Tuning, GAME.tuned(match.options)[0])
-        self.people = [_person(match.options, player) for player in match.players]
-        self.names = [_name(match, seat, person) for seat, person in enumerate(self.people)]
+        people = [_person(match.options, player) for player in match.players]
+        self.names = [_name(match, seat, person) for seat, person in enumerate(people)]
+        self.rival = Rival(people[1], self.now) if people[1] else None
+        asked = match.options.theme
+        self.own_theme = None if asked in ("original", presentation.look.theme) else asked
+        """A theme that the match was set up with, as on the ladder. It stands in place of the viewer's."""
         self.perspective = Perspective(presentation.look.table_angle, (0, 0, theme.WIDTH, theme.HEIGHT))
         """As the last frame was drawn."""
         self.shared = not any(match.players)
         """Whether both players are at this screen, so that no goal is bad news."""
         self.lead = Vector2()
         """How much further the viewer's paddle will go, on inputs that a network match has yet to use."""
-        self._plates = [FRect(), FRect()]
+        self._plates, self._speech = [FRect(), FRect()], FRect()
         self._trail: deque[Vector2] = deque(maxlen=_TRAIL)
         self._heard: dict[int, float] = {}
         self._lit: dict[int, float] = {}
@@ -73,8 +78,20 @@ class TableView(View[Options, State]):
         """The event by which the puck last left the table, and when."""
 
     @property
+    def room(self) -> Room | None:
+        """None for the original's schemes."""
+        chosen = self.own_theme or self.presentation.look.theme
+        if chosen == "opponent":
+            return self.rival.who.room if self.rival else "arcade"
+        return None if chosen == "original" else chosen
+
+    @property
     def colours(self) -> Colours:
-        return scenery.colours_of(self.presentation.look, self.presentation.preferences.colour_blind)
+        return colours_of(self.presentation.look, self.room, self.presentation.preferences.colour_blind)
+
+    @property
+    def _grey(self) -> bool:
+        return self.presentation.look.monochrome and not self.room
 
     def own(self, place: Place) -> Vector2:
         """A place on the table, in the viewer's coordinates."""
@@ -121,6 +138,8 @@ class TableView(View[Options, State]):
             self.particles.words(self.perspective.to_screen(0, 0), words, self.colours.score, 48)
         if events & SERVED:
             play(sounds.serve)
+        if self.rival:
+            self.rival.react(self.now, events, self.presentation.speaker)
 
     def _strike(self, kind: int) -> None:
         force, place = min(1.0, self.now.impact / _HARD), self.own(self.now.contact)
@@ -140,17 +159,27 @@ class TableView(View[Options, State]):
             self._lit[gaps.index(min(gaps))] = self.time
 
     def _celebrate(self, play: Callable[..., None]) -> None:
-        theirs, colours, puck = self.now.server == self.seat, self.colours, self.now.puck
-        sad = theirs and not self.shared
-        if self.now.outcome:
-            play(sounds.match_lost if sad else sounds.match_won)
-        else:
-            play(sounds.conceded if sad else sounds.goal)
+        colours, puck = self.colours, self.now.puck
+        (x, y), goal = self.perspective.to_screen(0, -0.1), self.perspective.to_screen(*self.own(puck))
+        if self._bad_news:
+            play(sounds.match_lost if self.now.outcome else sounds.conceded)
+            self.particles.ripple(goal, self._alarm, 150, 0.6)
+            self.particles.words((x, y + 90), "Conceded", self._alarm, 44)
+            return
+        play(sounds.match_won if self.now.outcome else sounds.goal)
         for colour in (colours.line, colours.rear, shaded(colours.puck, 0.4)):
-            self.particles.burst(self.perspective.to_screen(*self.own(puck)), colour, 12, 520, 5)
-        x, y = self.perspective.to_screen(0, 0)
-        self.particles.words((x, y - 10), "Goal!", colours.score, 84)
-        self.particles.words((x, y + 56), f"{3.6 * math.hypot(puck.vx, puck.vy):.0f} km/h", colours.score)
+            self.particles.burst(goal, colour, 16, 640, 6)
+        self.particles.words((x, y), "Goal!", colours.score, 84)
+        self.particles.words((x, y + 66), f"{3.6 * math.hypot(puck.vx, puck.vy):.0f} km/h", colours.score)
+
+    @property
+    def _alarm(self) -> theme.Rgb:
+        return theme.WHITE if self._grey else (255, 84, 72)
+
+    def animate(self, seconds: float) -> None:
+        super().animate(seconds)
+        if self.rival:
+            self.rival.animate(self.now, seconds)
 
     # Drawing
 
@@ -161,26 +190,53 @@ class TableView(View[Options, State]):
     def draw(self, canvas: Canvas, blend: float) -> None:
         self._lay_out(canvas.bounds)
         perspective, colours = self.perspective, self.colours
-        scenery.draw_table(canvas, perspective, colours)
+        scenery.draw_table(canvas, perspective, colours, self.room)
+        if self.rival:
+            self.rival.draw(canvas, perspective, self._grey, self.presentation.preferences.reduced_motion)
         self._draw_lights(canvas, colours)
         for _, draw in sorted(self._solids(canvas, colours, blend), key=lambda solid: -solid[0]):
             draw()
-        scenery.draw_near_rail(canvas, perspective, colours)
+        scenery.draw_near_rail(canvas, perspective, colours, self.room)
         self._draw_flight(canvas, colours)
         for seat in (self.seat, 1 - self.seat):
             self._draw_plate(canvas, seat, colours)
+        if self.rival:
+            self.rival.draw_words(canvas, self._speech, self._grey)
         self.particles.draw(canvas)
 
     def _lay_out(self, bounds: FRect) -> None:
         """The scores flank the table's narrow far end, or stand above it if there is height to spare."""
-        area = bounds.inflate(-48, -36)
-        above = _PLATE[1] + 24 if bounds.width < 1.3 * bounds.height else 0
+        area, angle = bounds.inflate(-40, -28), self.presentation.look.table_angle
+        above = PLATE[1] + 24 if bounds.width < 1.3 * bounds.height and not self.rival else 0
         room = (area.x, area.y + above, area.width, area.height - above)
-        self.perspective = Perspective(self.presentation.look.table_angle, room)
-        top = max(area.y + 8, self.perspective.to_screen(0, HALF_LENGTH)[1] - 2 * _PLATE[1])
-        spread = min(area.width, 1.5 * area.height) - _PLATE[0]
+        self.perspective = Perspective(angle, room, self.rival is not None)
+        far_end, height = self.perspective.to_screen(0, HALF_LENGTH)[1], self.perspective.figure_height
+        top = max(area.y + 8, far_end - 2 * PLATE[1])
+        if self.rival:  # under their words, but clear of a table that is seen from low down
+            top = far_end + clamp(8.0 * angle - 210, -130.0, 30.0)
+        spread = min(area.width, 1.5 * area.height) - PLATE[0]
         for seat, side in ((self.seat, -1), (1 - self.seat, 1)):
-            self._plates[seat] = FRect((0, top), _PLATE).move_to(centerx=area.centerx + side * spread / 2)
+            self._plates[seat] = FRect((0, top), PLATE).move_to(centerx=area.centerx + side * spread / 2)
+        left = area.centerx + 0.62 * height
+        self._speech = FRect(left, far_end - 0.85 * height, min(400, area.right - left), 0)
+
+    def _draw_plate(self, canvas: Canvas, seat: int, colours: Colours) -> None:
+        now, viewer = self.now, seat == self.seat
+        swells = now.server != seat and not self.presentation.preferences.reduced_motion
+        swell = 6 * round(4 * self._cheer**3) if swells else 0
+        note, points = note_for(seat, now, self.tuning, viewer), now.paddles[seat].points
+        paddle = colours.paddle if viewer else colours.far_paddle
+        draw_plate(canvas, self._plates[seat], self.names[seat], points, note, swell, paddle, colours)
+
+    @property
+    def _cheer(self) -> float:
+        """It falls from 1 to 0 after a goal."""
+        return max(0.0, 1 - (self.time - self._left_at) / _CHEER) if self._left_by & GOAL else 0.0
+
+    @property
+    def _bad_news(self) -> bool:
+        """Whether the last goal was against the viewer."""
+        return self.now.server == self.seat and not self.shared
 
     def _between(self, before: Place, now: Place, blend: float) -> Vector2:
         return self.own(before).lerp(self.own(now), min(1, max(0, blend)))
@@ -188,9 +244,10 @@ class TableView(View[Options, State]):
     def _draw_lights(self, canvas: Canvas, colours: Colours) -> None:
         """What glows on the surface, beneath everything that stands on it."""
         perspective, now = self.perspective, self.now
-        if self._left_by & GOAL and (left := 1 - (self.time - self._left_at) / _CHEER) > 0:
+        if cheer := self._cheer:
             y = 0.9 * HALF_LENGTH * (-1 if now.server == self.seat else 1)
-            pieces.draw_glow(canvas, perspective, 0, y, 0.28, theme.faded(colours.line, 0.7 * left))
+            light = self._alarm if self._bad_news else colours.line
+            pieces.draw_glow(canvas, perspective, 0, y, 0.34, theme.faded(light, 0.9 * cheer))
         if now.wait and not now.outcome:
             x, y = self.own(serving_spot(now, self.tuning))
             size = round(PUCK_RADIUS * (1 + 1.5 * now.wait / SERVE_TICKS) * perspective.scale(y))
@@ -226,8 +283,9 @@ class TableView(View[Options, State]):
                 pieces.draw, canvas, perspective, shape, (at.x, at.y, 0), radius, colour, opacity
             )
 
-        for old, new in zip(before.paddles, now.paddles, strict=True):
-            yield piece(pieces.PADDLE, self._between(old, new, blend), PADDLE_RADIUS, colours.paddle)
+        for seat, colour in ((self.seat, colours.paddle), (1 - self.seat, colours.far_paddle)):
+            at = self._between(before.paddles[seat], now.paddles[seat], blend)
+            yield piece(pieces.PADDLE, at, PADDLE_RADIUS, colour)
         for index, bumper in enumerate(self._bumpers):
             at = self.own(bumper)
             if (left := 1 - (self.time - self._lit.get(index, -1)) / _AFTERGLOW) > 0:
@@ -283,33 +341,6 @@ class TableView(View[Options, State]):
                 min(1, 5 * (0.6 - time)),
             )
 
-    def _draw_plate(self, canvas: Canvas, seat: int, colours: Colours) -> None:
-        plate, now, ink = self._plates[seat], self.now, colours.score
-        art.panel(canvas, plate, theme.blend(colours.background, ink, 0.1))
-        canvas.text(self.names[seat], (plate.centerx, plate.y + 24), 26, ink, "center", fit=plate.width - 24)
-        cheer = max(0.0, 1 - (self.time - self._left_at) / _CHEER) if self._left_by & GOAL else 0
-        scored, left = now.server != seat, plate.x
-        if person := self.people[seat]:
-            smile = (1 if scored else -1) if cheer else 0.3
-            portrait.draw(
-                canvas, person, (plate.x + 62, plate.y + 84), 72, smile, self.presentation.look.monochrome
-            )
-            left += 84
-        swell = 0 if self.presentation.preferences.reduced_motion or not scored else 6 * round(4 * cheer**3)
-        at, points = ((left + plate.right) / 2, plate.y + 84), now.paddles[seat].points
-        canvas.text(str(points), at, 76 + swell, ink, "center", Face.DISPLAY, fit=plate.right - left - 30)
-        seconds = math.ceil(self.tuning.stall_seconds - now.dwell / TICK_RATE)
-        note = "Match point" if points == self.tuning.points_to_win - 1 and not now.outcome else ""
-        if (
-            seconds <= min(_WARNING, self.tuning.stall_seconds - 1)
-            and not now.wait
-            and half_of(now.puck.y) == seat
-        ):
-            note = f"Shoot!  {seconds}"
-        elif not note and seat == self.seat and not now.outcome:
-            note = f"First to {self.tuning.points_to_win}"
-        canvas.text(note, (plate.centerx, plate.bottom + 22), 24, ink, "center", Face.TEXT)
-
 
 def _person(options: Options, player: str | None) -> Personality | None:
     """The personality that a bot's name stands for, if it is one that is known here."""
@@ -317,7 +348,7 @@ def _person(options: Options, player: str | None) -> Personality | None:
     if kind not in ("opponent", "learner", "expert"):
         return None
     try:
-        return opponent_of(options, preset or (LADDER[-1] if kind == "expert" else ""))
+        return opponent_of(options, preset or (CHAMPION if kind == "expert" else ""))
     except InputError:  # a replay may name someone else's opponent
         return None
 
@@ -325,4 +356,6 @@ def _person(options: Options, player: str | None) -> Personality | None:
 def _name(match: Match[Options, State], seat: int, person: Personality | None) -> str:
     if person:
         return person.name
-    return match.players[seat] or ("You" if any(match.players) else f"Player {seat + 1}")
+    if bot := match.players[seat]:
+        return f"{bot.rpartition(':')[2].capitalize()} bot"
+    return "You" if any(match.players) else f"Player {seat + 1}"

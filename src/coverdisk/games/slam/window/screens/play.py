@@ -2,31 +2,33 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, Final
 
 import msgspec
 from pygame import FRect
 
 from coverdisk.core.arcade import ArcadeMatch
+from coverdisk.games.slam.content import ladder
+from coverdisk.games.slam.content.ladder import Rung
 from coverdisk.games.slam.content.moods import mood_after
-from coverdisk.games.slam.content.personality import LADDER, Personality
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.options import Options, opponent_of
+from coverdisk.games.slam.options import Options, options_on
 from coverdisk.games.slam.rules.constants import GOAL, SERVED, TICK_RATE
 from coverdisk.games.slam.rules.state import State
-from coverdisk.games.slam.saves import ladder
+from coverdisk.games.slam.saves.ladder import MEDALS, LadderProgress, medal_for, record, stored_climb
 from coverdisk.games.slam.saves.memory import memory_of, remind, stored_memory
-from coverdisk.games.slam.window.drawing import portrait
-from coverdisk.games.slam.window.drawing.hints import draw_banner, draw_grab_hint
+from coverdisk.games.slam.window.drawing.medals import draw_medal
 from coverdisk.games.slam.window.drawing.view import TableView
 from coverdisk.games.slam.window.hands import PaddleHands
+from coverdisk.games.slam.window.screens.banners import draw_banner, draw_grab_hint
+from coverdisk.games.slam.window.screens.ending import LadderEnding
 from coverdisk.games.slam.window.screens.looks import SlamContext, open_looks, pick_colour
+from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Pause, Play
-from coverdisk.shell.widgets.rows import Button, Picture, Row
+from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
 from coverdisk.store.files import noting_failure
 
 REPLAY_TICKS: Final = 84
@@ -40,6 +42,7 @@ class GoalReplay:
     def __init__(self, live: TableView, states: Sequence[State]) -> None:
         self.view = TableView(live.match, live.presentation)
         self.view.before = self.view.now = states[0]
+        self.view.rival, self.view.own_theme = live.rival, live.own_theme
         self._states = states
         self._shown = 0
         self._position = 0.0
@@ -67,13 +70,14 @@ class SlamPlay(Play[Options, State]):
     hands: PaddleHands | None
     countdown = 3
     outro = 1.5
+    result_at = (theme.WIDTH / 2, theme.HEIGHT)  # at the foot, so that the rival can be seen to take it
 
     def __init__(
-        self, context: SlamContext, rung: int | None = None, two_players: bool | None = None
+        self, context: SlamContext, rung: Rung | None = None, two_players: bool | None = None
     ) -> None:
         self.rung = rung
         self.two_players = context.options.two_players if two_players is None else two_players
-        options = context.options if rung is None else ladder.options_on(rung)
+        options = context.options if rung is None else options_on(rung)
         rival: str | None = "learner" if options.learning and not context.bot else "opponent"
         if rung is None:
             rival = None if self.two_players and not context.bot else context.against or rival
@@ -83,10 +87,12 @@ class SlamPlay(Play[Options, State]):
             f"Knock the puck into the far goal. The first to {options.points_to_win} wins. Stay in your own "
             "half, and do not keep the puck there for long. Esc lets go of the paddle and pauses."
         )
+        self._climb = stored_climb().load() if rung else LadderProgress()
+        self._crowned = False
+        """Whether this game has won the ladder, or its last gold medal."""
         self.replay: GoalReplay | None = None
         self._recent: deque[State] = deque(maxlen=REPLAY_TICKS)
         self._until_replay: float | None = None
-        self._frame = 0.0
         if self._learning:
             remind(self._mind, stored_memory().load())
 
@@ -100,7 +106,7 @@ class SlamPlay(Play[Options, State]):
     def again(self) -> Screen:
         return self._sequel(self.rung)
 
-    def _sequel(self, rung: int | None) -> Screen:
+    def _sequel(self, rung: Rung | None) -> Screen:
         self._remember()
         sequel = SlamPlay(self.context, rung, self.two_players)
         if self.hands and sequel.hands:
@@ -124,9 +130,12 @@ class SlamPlay(Play[Options, State]):
     def finish(self) -> None:
         super().finish()
         self._remember()
-        if self.rung is not None and self.by_person and self.match.outcome == "won":
+        if self.rung and self.by_person:
             with noting_failure():
-                ladder.record_win(self.rung)
+                before, self._climb = self._climb, record(self.rung, int(self.match.score))
+                top = ladder.rungs()[-1]
+                self._crowned = top in self._climb.won and top not in before.won
+                self._crowned |= self._climb.all_gold and not before.all_gold
 
     def pause(self) -> None:
         if self.hands:
@@ -180,24 +189,37 @@ class SlamPlay(Play[Options, State]):
 
     def verdict(self) -> tuple[str, str]:
         points = [paddle.points for paddle in self.view.now.paddles]
-        if self.match.players[1] is None or not self.by_person:
+        if not (self.view.rival and self.by_person):
             winner = self.view.names[points.index(max(points))]
-            return f"{winner} wins", f"By {max(points)} to {min(points)}."
-        mood = mood_after(*points)
-        return f"{mood.headline}  {points[0]}–{points[1]}", f"{self.view.names[1]}: “{mood.words}”"
+            title = "You win!" if winner == "You" else f"{winner} wins"
+            return title, f"By {max(points)} to {min(points)}."
+        mood, who = mood_after(*points), self.view.rival.who
+        return f"{mood.headline}  {points[0]}–{points[1]}", f"{who.name}: “{getattr(who.lines, mood.name)}”"
 
     def result_rows(self) -> Sequence[Row]:
-        rows: list[Row] = []
-        if self.by_person and (who := self.view.people[1]):
-            rows.append(Picture("", partial(self._draw_rival, who), height=130))
-        if self.rung is not None and self.match.outcome == "won" and (above := self.rung + 1) < len(LADDER):
-            name = opponent_of(ladder.options_on(above)).name
-            rows.append(Button("Next rung", lambda: self.app.swap(self, self._sequel(above)), name))
+        if not (self.rung and self.by_person):
+            return ()
+        if self.match.outcome == "lost":
+            return [Note(f"Hint: {hint}", theme.AMBER)] if (hint := self._climb.hint(self.rung)) else []
+        rows: list[Row] = [Picture("", self._draw_medal, height=64)]
+        if above := ladder.above(self.rung):
+            rows.append(
+                Button("Next rung", lambda: self.app.swap(self, self._sequel(above)), above.rival.name)
+            )
         return rows
 
-    def _draw_rival(self, who: Personality, canvas: Canvas, area: FRect) -> None:
-        smile = mood_after(*(paddle.points for paddle in self.view.now.paddles)).smile
-        portrait.draw(canvas, who, area.center, 116, smile)
+    def _draw_medal(self, canvas: Canvas, area: FRect) -> None:
+        margin = int(self.match.score)
+        medal = medal_for(margin) or ""
+        better = [f" Win by {least} for {name}." for name, least in MEDALS.items() if least > margin]
+        draw_medal(canvas, medal, (area.x + MARGIN + 26, area.centery - 4), 54)
+        words = f"{medal.capitalize()} medal.{''.join(better[:1])}"
+        canvas.text(words, (area.x + MARGIN + 66, area.centery), colour=theme.AMBER)
+
+    def conclude(self) -> None:
+        super().conclude()
+        if self._crowned:
+            self.app.open(LadderEnding(self.context, self._climb))
 
     def pause_rows(self) -> Sequence[Row]:
         return [
@@ -225,5 +247,6 @@ class SlamPause(Pause[Options, State]):
 
     def draw(self, canvas: Canvas) -> None:
         if self.on_top:
-            draw_banner(canvas, "Right click", "on anything to colour it")
+            if not self.play.view.own_theme:
+                draw_banner(canvas, "Right click", "on anything to colour it")
             super().draw(canvas)

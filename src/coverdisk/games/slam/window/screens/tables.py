@@ -4,40 +4,41 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from coverdisk.games.slam.content.table import TABLES, Table
+from msgspec.structs import replace
+
+from coverdisk.games.slam.content.listing import file_of, titles
+from coverdisk.games.slam.content.table import TABLES
 from coverdisk.games.slam.options import table_of
 from coverdisk.games.slam.window.screens.looks import SlamContext
-from coverdisk.games.slam.window.screens.preview import PreviewMenu
+from coverdisk.games.slam.window.screens.preview import MenuBesideTable
 from coverdisk.shell.widgets.chooser import FileChooser
 from coverdisk.shell.widgets.rows import Button, Row
-from coverdisk.store.files import noting_failure
+from coverdisk.store.shelf import heading
 
 
-class TableMenu(PreviewMenu):
+class TableMenu(MenuBesideTable):
     def __init__(self, context: SlamContext) -> None:
         super().__init__(context, "Table")
 
     def rows(self) -> Sequence[Row]:
-        chosen, rows = table_of(self.context.options), list[Row]()
-        for key in TABLES.paths():
-            with noting_failure():
-                table = TABLES.load(key)
-                choose, show = partial(self._choose, key), partial(self._show, table)
-                rows.append(
-                    Button(table.name, choose, "Chosen" * (table == chosen), help=table.blurb, on_focus=show)
-                )
+        chosen, rows = file_of(TABLES, self.context.options.table), list[Row]()
+        paths = TABLES.paths()
+        for key, title in titles(TABLES).items():
+            mark = "Chosen" if paths[key] == chosen else ""
+            rows.append(Button(title, partial(self._choose, key), mark, on_focus=partial(self._show, key)))
         chooser = partial(FileChooser, self.app, "Add a table", [".toml"], partial(add_table, self.context))
         hint = f"Or drop one on the window, or put it in {TABLES.folder}"
         return [*rows, Button("Add a table file…", lambda: self.app.open(chooser()), help=hint)]
 
     def enter(self) -> None:
         super().enter()
-        self.table = None
+        self.caption = table_of(self.context.options).blurb
         marks = [isinstance(row, Button) and bool(row.value) for row in self.list.rows]
         self.list.move_to(marks.index(max(marks)))
 
-    def _show(self, table: Table) -> None:
-        self.table = table
+    def _show(self, key: str) -> None:
+        self.caption = str(heading(TABLES.find(key)).get("blurb", ""))
+        self.show(lambda: replace(self.context.options, table=key))
 
     def _choose(self, key: str) -> None:
         self.context.change({"table": key})

@@ -12,7 +12,7 @@ _HINT_TICKS = 8 * TICK_RATE
 
 
 def draw_banner(canvas: Canvas, title: str, text: str) -> None:
-    plate = FRect(canvas.bounds.x + 24, canvas.bounds.y + 290, 264, 104)
+    plate = FRect(canvas.bounds.x + 24, canvas.bounds.bottom - 250, 244, 104)
     canvas.box(plate, (*theme.PANEL, 230), 14)
     canvas.text(title, (plate.centerx, plate.y + 34), theme.LARGE, theme.AMBER, "center", Face.DISPLAY)
     canvas.text(text, (plate.centerx, plate.y + 76), theme.SMALL, anchor="center", fit=plate.width - 20)

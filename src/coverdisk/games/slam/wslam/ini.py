@@ -106,11 +106,11 @@ def import_file(path: Path) -> dict[str, Any]:
     data = files.read_bytes(path, files.MAX_TEXT_BYTES)
     with naming(path):
         changes = parse(data)
-    # Otherwise a chosen personality or the monochrome scheme would hide what was imported.
+    # Otherwise a chosen personality or another scheme would hide what was imported.
     if changes.keys() & {"opp_quickness", "opp_aggression"}:
         changes["opponent"] = CLASSIC
     if changes.keys() & MONOCHROME.keys():
-        changes["monochrome"] = False
+        changes |= {"monochrome": False, "theme": "original"}
     settings_of(GAME).update(changes)
     files.write(_last_import(), data)
     return changes

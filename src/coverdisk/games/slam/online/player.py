@@ -36,7 +36,7 @@ class Hand:
         return 0, 0
 
 
-class Participant:
+class NetworkPlayer:
     """In each frame: `listen`, `play`, and then `session.send`."""
 
     def __init__(self, channel: Channel, seat: int, name: str, bot: str | None = None) -> None:
