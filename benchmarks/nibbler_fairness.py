@@ -18,9 +18,9 @@ FIRST_SEED = 100_000  # the stages were tuned on seeds below 100
 
 
 def journey(count: int) -> None:
-    """Easy and Medium, which are compared, have `count` seeds. The rest have a quarter as many."""
-    runs = [("expert", "medium", count // 4)]
-    runs += [("human", level, count if level in ("easy", "medium") else count // 4) for level in LEVELS]
+    """Easy and Medium, which are compared, have `count` seeds. The others have fewer."""
+    runs = [("expert", "medium", count // 2)]
+    runs += [("human", level, count if level in ("easy", "medium") else count // 8) for level in LEVELS]
     print("Cleared, three stars, lives lost")
     print(f"{'':20}", *(f"{f'{bot}, {level}':>19}" for bot, level, _ in runs))
     for stage in stages.journey().values():

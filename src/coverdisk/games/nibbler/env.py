@@ -145,13 +145,12 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     for row in range(CHANNELS):
         y = TOP + row * (LIP - TOP) / (CHANNELS - 1)
         write(vector, CHANNELS_AT + row * CHANNEL_SIZE, Channel(*river.banks(reach, y)))
-    for index in range(1, MAX_HAZARDS):
+    for place in range(HAZARDS_AT, ISLANDS_AT + MAX_ISLANDS * HAZARD_SIZE):
+        vector[place] = 0.0
+    for index in range(1, reach.rocks + reach.logs):
         write(vector, HAZARDS_AT + (index - 1) * HAZARD_SIZE, hazard_at(state, reach, index))
-    for index in range(MAX_ISLANDS):
-        island = (
-            place_of(reach.islands[index], nibbles) if index < reach.island_count else Hazard(0.0, 0.0, 0.0)
-        )
-        write(vector, ISLANDS_AT + index * HAZARD_SIZE, island)
+    for index in range(reach.island_count):
+        write(vector, ISLANDS_AT + index * HAZARD_SIZE, place_of(reach.islands[index], nibbles))
     if reach.pool or reach.heron or reach.jams:
         observe_set_pieces(state, reach, tuning, vector)
 

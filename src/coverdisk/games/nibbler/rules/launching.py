@@ -47,7 +47,7 @@ def nearness(front: float, reach: Reach, tuning: Tuning) -> float:
 @rule
 def plus_x(reach: Reach, plus: Thing, y: float) -> float:
     """A plus keeps far enough from the land for Nibbles to swim under it."""
-    weave = reach.weave * min(plus.lane, 1 - plus.lane) * sine(int(WEAVE_RATE * y))
+    weave = reach.weave * min(plus.lane, 1 - plus.lane) * sine(int(WEAVE_RATE * y)) if reach.weave else 0.0
     return lane_x(reach, plus.lane + weave, y, FAIRWAY)
 
 

@@ -34,24 +34,42 @@ def reach_of(state: State, tuning: Tuning) -> Reach:
 
 
 @rule
-def ease(share: float) -> float:
-    """From 0 to 1, level at both ends and beyond them."""
-    share = clamp(share, 0.0, 1.0)
+def smoothed(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
 @rule
+def ease(share: float) -> float:
+    """From 0 to 1, level at both ends and beyond them."""
+    return smoothed(clamp(share, 0.0, 1.0))
+
+
+@rule
+def segment_at(count: int, y: float) -> tuple[int, float]:
+    """Of a curve through `count` points: the one above the row `y`, and the eased share of the way on."""
+    place = clamp(y / HEIGHT, 0.0, 1.0) * (count - 1)
+    index = min(int(place), max(count - 2, 0))
+    return index, smoothed(place - index)
+
+
+@rule
+def between(curve: Curve, index: int, share: float) -> float:
+    return curve.points[index] + (curve.points[index + 1] - curve.points[index]) * share
+
+
+@rule
 def along(curve: Curve, y: float) -> float:
-    if curve.count == 1:
-        return curve.points[0]
-    place = clamp(y / HEIGHT, 0.0, 1.0) * (curve.count - 1)
-    index = min(int(place), curve.count - 2)
-    return curve.points[index] + (curve.points[index + 1] - curve.points[index]) * ease(place - index)
+    index, share = segment_at(curve.count, y)
+    return between(curve, index, share)
 
 
 @rule
 def banks(reach: Reach, y: float) -> tuple[float, float]:
-    middle, half = along(reach.middle, y), along(reach.width, y) / 2
+    index, share = segment_at(reach.middle.count, y)
+    middle = between(reach.middle, index, share)
+    if reach.width.count != reach.middle.count:
+        index, share = segment_at(reach.width.count, y)
+    half = between(reach.width, index, share) / 2
     return middle - half, middle + half
 
 
@@ -90,13 +108,15 @@ def lane_at(reach: Reach, x: float, y: float) -> float:
 @rule
 def swell(reach: Reach, tick: int) -> float:
     """The share of its usual pace that a surging river has now."""
-    return 1 + reach.surge * sine(tick * 360 // SURGE_PERIOD)
+    return 1 + reach.surge * sine(tick * 360 // SURGE_PERIOD) if reach.surge else 1.0
 
 
 @rule
 def pace(reach: Reach, lane: float, y: float, tick: int) -> float:
     """The water's speed, as a multiple of the level's rates."""
-    speed = reach.current * swell(reach, tick) * (1 + reach.midstream * (8 * lane * (1 - lane) - 1))
+    speed = reach.current * swell(reach, tick)
+    if reach.midstream:
+        speed *= 1 + reach.midstream * (8 * lane * (1 - lane) - 1)
     for index in range(reach.rapid_count):
         rapid = reach.rapids[index]
         speed *= 1 + rapid.boost * ease(min(y - rapid.top, rapid.bottom - y) / RAPID_EDGE)
@@ -118,13 +138,12 @@ def swirl(reach: Reach, x: float, y: float) -> tuple[float, float]:
 @rule
 def push(reach: Reach, tuning: Tuning, x: float, y: float, tick: int) -> tuple[float, float]:
     """How far the water carries Nibbles in a tick. It follows the bends."""
-    lane = lane_at(reach, x, y)
-    down = tuning.snake_drift * pace(reach, lane, y, tick)
-    left, right = banks(reach, y + down)
-    carried = left + (right - left) * lane
     left, right = banks(reach, y)
+    lane = clamp((x - left) / (right - left), 0.0, 1.0)
+    down = tuning.snake_drift * pace(reach, lane, y, tick)
+    next_left, next_right = banks(reach, y + down)
+    across = next_left + (next_right - next_left) * lane - (left + (right - left) * lane)
     turn_x, turn_y = swirl(reach, x, y)
-    across = carried - (left + (right - left) * lane)
     return across + EDDY_PULL * tuning.x_rate * turn_x, down + EDDY_PULL * tuning.y_rate * turn_y
 
 

@@ -163,6 +163,7 @@ class State(ArcadeState):
     """Ticks until the interlude ends."""
     safe_left: int
     pluses: int
+    climb: Climb
     nibbles: Nibbles
     plus: Thing
     hazards: Annotated[Array[Thing], Size(MAX_HAZARDS)]
@@ -182,7 +183,6 @@ class State(ArcadeState):
     tally: StageTally
     invented: Reach
     """The endless river's present reach."""
-    climb: Climb
     heron: Heron
     jam: Jam
     counts_stars: bool
