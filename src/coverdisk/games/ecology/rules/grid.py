@@ -130,11 +130,10 @@ def images(field: Field, creature: Creature, squared: float) -> int:
 
 @rule
 def nearest_in(
-    habitat: Habitat, kind: int, x: float, y: float, me: int, best: float, found: int
+    habitat: Habitat, kind: int, x: float, y: float, me: int, best: float, found: int, walled: bool
 ) -> tuple[float, int]:
     """Search ever larger squares until one is sure to hold the nearest. A tie goes to the elder."""
-    layer, natures = habitat.state.layers[kind], habitat.state.natures
-    in_plain_view = not (natures[habitat.creatures[me].kind].barred_by or natures[kind].camouflage)
+    layer, camouflage = habitat.state.layers[kind], habitat.state.natures[kind].camouflage
     reach = layer.cell
     while True:
         reach = min(reach, math.sqrt(best))
@@ -147,10 +146,11 @@ def nearest_in(
                 squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
                 if squared > best or spot.index == me:
                     continue
-                if not in_plain_view:
-                    squared = terrain.seeming(habitat, me, spot, spot.x - x, spot.y - y)
-                if squared < best or (
-                    squared == best and (found == NOBODY or spot.id < habitat.spots[found].id)
+                if camouflage:
+                    squared = terrain.seeming(habitat, spot, camouflage, squared)
+                elder = squared == best and (found == NOBODY or spot.id < habitat.spots[found].id)
+                if (squared < best or elder) and (
+                    not walled or terrain.is_open(habitat, habitat.creatures[me], spot.x - x, spot.y - y)
                 ):
                     best, found = squared, slot
         if math.sqrt(best) <= reach or (right - left + 1) * (bottom - top + 1) == layer.columns * layer.rows:
@@ -162,8 +162,24 @@ def nearest_in(
 def nearest(habitat: Habitat, me: int, kinds: int, best: float, found: int) -> tuple[float, int]:
     """The one of `kinds` that seems nearest to creature `me`: that distance squared, and its slot in `spots`.
 
-    `best` and `found` are the ones to beat, and come back if none does.
+    `best` and `found` are the ones to beat, and come back if none does. None is seen past a barrier. Few are
+    behind one, so the search heeds barriers only if it must be made again.
     """
+    field, creature = habitat.state.field, habitat.creatures[me]
+    for attempt in range(2):
+        squared, slot = nearest_of(habitat, me, kinds, best, found, attempt > 0)
+        if attempt or slot == found or not habitat.state.natures[creature.kind].barred_by:
+            break
+        across, down = offset(field, creature, habitat.spots[slot])
+        if terrain.is_open(habitat, creature, across, down):
+            break
+    return squared, slot
+
+
+@rule
+def nearest_of(
+    habitat: Habitat, me: int, kinds: int, best: float, found: int, walled: bool
+) -> tuple[float, int]:
     field, creature = habitat.state.field, habitat.creatures[me]
     for kind in range(field.kinds):
         if kinds >> kind & 1 and habitat.state.layers[kind].count:
@@ -171,7 +187,7 @@ def nearest(habitat: Habitat, me: int, kinds: int, best: float, found: int) -> t
             while number < images(field, creature, best):
                 x, y, gap = image(field, creature, number)
                 if gap * gap <= best:
-                    best, found = nearest_in(habitat, kind, x, y, me, best, found)
+                    best, found = nearest_in(habitat, kind, x, y, me, best, found, walled)
                 number += 1
     return best, found
 

@@ -174,7 +174,7 @@ def eat(habitat: Habitat, creature: Creature, nature: Nature, genome: Genome) ->
 @rule
 def move(habitat: Habitat, creature: Creature, across: float, down: float) -> None:
     field = habitat.state.field
-    if habitat.state.natures[creature.kind].barred_by:
+    if not terrain.is_open(habitat, creature, across, down):
         across, down = terrain.bounce(habitat, creature, across, down)
     creature.x += across
     creature.y += down

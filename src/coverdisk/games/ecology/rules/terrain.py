@@ -6,11 +6,14 @@ Beyond the edge of an open field, the ground is that of the nearest tile.
 import math
 from typing import Any
 
+import numpy as np
+
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp
+from coverdisk.games.ecology.content.land import Tiles
 from coverdisk.games.ecology.rules import lots
 from coverdisk.games.ecology.rules.lots import luck
-from coverdisk.games.ecology.rules.state import Creature, Genome, Habitat, Spot
+from coverdisk.games.ecology.rules.state import Creature, Field, Genome, Habitat, Spot
 
 
 @rule
@@ -21,23 +24,23 @@ def tile_along(place: float, side: float, tiles: int, wraps: bool) -> int:
 
 
 @rule
-def ground_of(habitat: Habitat, column: int, row: int) -> int:
-    rows, columns = habitat.tiles.shape
+def ground_of(tiles: Tiles, column: int, row: int) -> int:
+    rows, columns = tiles.shape
     if not (0 <= column < columns and 0 <= row < rows):
         column, row = column % columns, row % rows
-    return int(habitat.tiles[row, column])
+    return np.int64(tiles[row, column])  # type: ignore[return-value]
 
 
 @rule
-def tile_at(habitat: Habitat, x: float, y: float) -> tuple[int, int]:
-    field, (rows, columns) = habitat.state.field, habitat.tiles.shape
+def tile_at(field: Field, tiles: Tiles, x: float, y: float) -> tuple[int, int]:
+    rows, columns = tiles.shape
     return tile_along(x, field.width, columns, field.wraps), tile_along(y, field.height, rows, field.wraps)
 
 
 @rule
 def ground_at(habitat: Habitat, x: float, y: float) -> int:
-    column, row = tile_at(habitat, x, y)
-    return ground_of(habitat, column, row)
+    column, row = tile_at(habitat.state.field, habitat.tiles, x, y)
+    return ground_of(habitat.tiles, column, row)
 
 
 @rule
@@ -47,32 +50,36 @@ def bars(habitat: Habitat, creature: Creature) -> bool:
     return barred_by != 0 and barred_by >> ground_at(habitat, creature.x, creature.y) & 1 == 1
 
 
-@rare_rule
+@rule
 def is_open(habitat: Habitat, creature: Creature, across: float, down: float) -> bool:
-    """Whether a straight way from a creature enters no tile that bars it. It cannot slip between corners."""
+    """Whether a straight way from a creature enters no tile that bars it."""
     barred_by = habitat.state.natures[creature.kind].barred_by
-    if not barred_by:
-        return True
-    field, (rows, columns) = habitat.state.field, habitat.tiles.shape
-    column, row = tile_at(habitat, creature.x, creature.y)
-    last_column, last_row = tile_at(habitat, creature.x + across, creature.y + down)
+    return not barred_by or avoids(habitat.state.field, habitat.tiles, barred_by, creature, across, down)
+
+
+@rare_rule
+def avoids(field: Field, tiles: Tiles, grounds: int, start: Creature, across: float, down: float) -> bool:
+    """Follow a line from tile to tile, one side at a time, so that it cannot slip between two corners."""
+    column, row = tile_at(field, tiles, start.x, start.y)
+    last_column, last_row = tile_at(field, tiles, start.x + across, start.y + down)
     while column != last_column or row != last_row:
-        to_side = abs((column + int(across > 0)) * field.width / columns - creature.x)
-        to_end = abs((row + int(down > 0)) * field.height / rows - creature.y)
-        if row == last_row or (column != last_column and to_side * abs(down) < to_end * abs(across)):
+        sideways = row == last_row
+        if not sideways and column != last_column:
+            to_side = abs((column + (across > 0)) * field.width / tiles.shape[1] - start.x)
+            to_end = abs((row + (down > 0)) * field.height / tiles.shape[0] - start.y)
+            sideways = to_side * abs(down) < to_end * abs(across)
+        if sideways:
             column += 1 if across > 0 else -1
         else:
             row += 1 if down > 0 else -1
-        if barred_by >> ground_of(habitat, column, row) & 1:
+        if grounds >> ground_of(tiles, column, row) & 1:
             return False
     return True
 
 
 @rare_rule
 def bounce(habitat: Habitat, creature: Creature, across: float, down: float) -> tuple[float, float]:
-    """As much of a move as barriers allow. The creature slides along one, and turns away from it."""
-    if is_open(habitat, creature, across, down):
-        return across, down
+    """What is left of a move that meets a barrier. The creature slides along it, and turns away."""
     slides_across = is_open(habitat, creature, across, 0 * down)
     slides_down = not slides_across and is_open(habitat, creature, 0 * across, down)
     if not slides_across:
@@ -89,16 +96,11 @@ def visibility(camouflage: Any, shade: Any, ground_shade: Any) -> Any:
 
 
 @rare_rule
-def seeming(habitat: Habitat, me: int, spot: Spot, across: float, down: float) -> float:
-    """The square of how far off another seems: further for its camouflage, and endless past a barrier."""
-    if not is_open(habitat, habitat.creatures[me], across, down):
-        return math.inf
-    squared, other = across * across + down * down, habitat.creatures[spot.index]
-    camouflage = habitat.state.natures[other.kind].camouflage
-    if not camouflage:
-        return squared
+def seeming(habitat: Habitat, spot: Spot, camouflage: float, squared: float) -> float:
+    """The square of how far off a creature seems, from the square of how far it is."""
     ground = habitat.state.terrains[ground_at(habitat, spot.x, spot.y)]
-    seen: float = visibility(camouflage, habitat.genomes[other.genome].shade, ground.shade)
+    shade = habitat.genomes[habitat.creatures[spot.index].genome].shade
+    seen: float = visibility(camouflage, shade, ground.shade)
     return squared / (seen * seen)
 
 
