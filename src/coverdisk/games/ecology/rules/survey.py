@@ -4,18 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 import numpy as np
+from numpy.typing import NDArray
 
+from coverdisk.core.records import Records, dtype_of
 from coverdisk.games.ecology.content.genes import MAX_ALLELES
 from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.content.species import INHERITED
 from coverdisk.games.ecology.rules import kernels
 from coverdisk.games.ecology.rules.history import Column, Figures
 from coverdisk.games.ecology.rules.kernels import ANYWHERE, HEAD_COUNT, STATISTICS
-from coverdisk.games.ecology.rules.state import CAUSES
+from coverdisk.games.ecology.rules.state import CAUSES, Tally
 
 COUNTS: Final = ("population", "births", *CAUSES, "seeds", "placed")
 """The measures that every species has. Its population and seeds are those placed and born, less the dead."""
-_SIGNS: Final = np.array([1, -1, *(1 for _ in CAUSES), 1])  # of the counts that `placed` is the sum of
+
+
+def _counts(tallies: Records) -> NDArray[np.int64]:
+    alive, births, deaths, seeds = (tallies[field] for field in ("alive", "births", "deaths", "seeds"))
+    return np.column_stack((alive, births, deaths, seeds, alive + seeds + deaths.sum(axis=1) - births))
+
+
+_WORDS: Final = dtype_of(Tally).itemsize // 8
+_TO_COUNTS: Final = _counts(np.eye(_WORDS, dtype=np.int64).view(dtype_of(Tally)).ravel())
+"""`_counts` as a matrix on the words of a tally. One product is quick enough to do every ten ticks."""
 
 
 class Survey:
@@ -40,9 +51,8 @@ class Survey:
         self._picks = np.array([places.get(column, -1) for column in self.columns])
 
     def measure(self, arrays: kernels.Arrays) -> Figures:
-        tallies = arrays[0]["tallies"][0, : len(self._scenario.species)]
-        counts = np.column_stack((tallies["alive"], tallies["births"], tallies["deaths"], tallies["seeds"]))
-        found = [np.column_stack((counts, counts @ _SIGNS))]
+        tallies = arrays[0]["tallies"].view(np.int64).reshape(-1, _WORDS)
+        found = [tallies[: len(self._scenario.species)] @ _TO_COUNTS]
         for ground in self._grounds:
             sums, pairs = self._blank[0].copy(), self._blank[1].copy()
             kernels.SURVEY.run(arrays, ground, sums, pairs)

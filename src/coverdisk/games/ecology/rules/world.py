@@ -52,17 +52,18 @@ class World(WorldState):
         """Let `ticks` pass, or stop once a species of animal dies out. Returns how many passed."""
         ticks, clock = whole(ticks, "ticks"), self._states["clock"]
         start = tick = self.tick
+        twins = self._states["field"]["twins"]
         extinctions = clock["extinctions"].item()
         while tick < start + ticks:
             count = self._states["count"].item()
-            self._reserve(count * (1 + self._states["field"]["twins"].item()))
+            self._reserve(count * (1 + twins.item()))
             threads = self.threads or min(_CORES, count // _PER_THREAD)
             if threads > 1:
                 self._decide_on(threads)
             due = [at for event in self.scenario.events.values() if (at := event.next_from(tick + 1))]
             stop = tick + 1 if threads > 1 else min(start + ticks, tick + EVERY - tick % EVERY, *due)
             tick += kernels.ADVANCE.run(self._arrays, stop - tick, threads > 1)
-            self._sample()
+            self._sample(tick)
             if tick in due:
                 self._happen()
             if until_extinction and clock["extinctions"].item() != extinctions:
@@ -159,7 +160,7 @@ class World(WorldState):
         self.scenario = scenario.tiled(self.tiles)
         laws.write_land(self._states[0], self.scenario, self.tiles)
         self._clear_barriers()
-        self._sample()
+        self._sample(self.tick)
 
     def _place(self, placement: Placement) -> None:
         kind, last_id = self.scenario.kind(placement.species), self.clock.last_id
@@ -187,7 +188,7 @@ class World(WorldState):
             self.genomes["genotype"][rows], laws.shift_of(self.scenario, gene), first, second
         )
         laws.write_genotypes(self.genomes, rows, genotypes, self.scenario, self.scenario.gene(gene).species)
-        self._sample()
+        self._sample(self.tick)
 
     def _hunt(self, hunt: Hunt) -> None:
         """Among many, the chance to be taken goes with the area from which one can be seen."""

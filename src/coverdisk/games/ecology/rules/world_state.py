@@ -226,11 +226,11 @@ class WorldState:
         """Add founders. Even with none, this brings the counts, the grid and the history up to date."""
         self._reserve(count)
         kernels.FOUND.run(self._arrays, kind, count, where, float(x), float(y))
-        self._sample()
+        self._sample(self.tick)
 
-    def _sample(self) -> None:
-        if self.tick % EVERY == 0:
-            self.history.add(self.tick, self.measure())
+    def _sample(self, tick: int) -> None:
+        if tick % EVERY == 0:
+            self.history.add(tick, self.measure())
 
     def _reserve(self, more: int) -> None:
         """Make sure of room for `more` creatures, as far as the limit allows."""
