@@ -133,7 +133,7 @@ def nearest_in(
     habitat: Habitat, kind: int, x: float, y: float, me: int, best: float, found: int, walled: bool
 ) -> tuple[float, int]:
     """Search ever larger squares until one is sure to hold the nearest. A tie goes to the elder."""
-    layer, camouflage = habitat.state.layers[kind], habitat.state.natures[kind].camouflage
+    layer, in_plain_view = habitat.state.layers[kind], not (walled or habitat.state.natures[kind].camouflage)
     reach = layer.cell
     while True:
         reach = min(reach, math.sqrt(best))
@@ -146,12 +146,11 @@ def nearest_in(
                 squared = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
                 if squared > best or spot.index == me:
                     continue
-                if camouflage:
-                    squared = terrain.seeming(habitat, spot, camouflage, squared)
-                elder = squared == best and (found == NOBODY or spot.id < habitat.spots[found].id)
-                if (squared < best or elder) and (
-                    not walled or terrain.is_open(habitat, habitat.creatures[me], spot.x - x, spot.y - y)
-                ):
+                if not in_plain_view:
+                    squared = terrain.seeming(habitat, me, spot, spot.x - x, spot.y - y, walled)
+                    if squared > best:
+                        continue
+                if squared < best or found == NOBODY or spot.id < habitat.spots[found].id:
                     best, found = squared, slot
         if math.sqrt(best) <= reach or (right - left + 1) * (bottom - top + 1) == layer.columns * layer.rows:
             return best, found

@@ -177,10 +177,16 @@ def cull(arrays: Arrays, kind: int, to: int) -> None:
     census.take_census(Habitat(arrays[0][0], *arrays[1:]))
 
 
-def survey(arrays: Arrays, ground: int, sums: NDArray[np.float64], pairs: NDArray[np.float64]) -> None:
+def survey(
+    arrays: Arrays,
+    ground: int,
+    wanted: NDArray[np.int64],
+    sums: NDArray[np.float64],
+    pairs: NDArray[np.float64],
+) -> None:
     """Add up the living on one ground, or `ANYWHERE`.
 
-    `sums` is by species and trait, and holds each trait's `STATISTICS`, which are NaN with none alive.
+    `sums` is by species and trait, and holds the `STATISTICS` of those `wanted`: NaN with none alive.
     After the traits comes the head count. `pairs` counts genotypes, by gene and the two alleles.
     """
     habitat = Habitat(arrays[0][0], *arrays[1:])
@@ -193,7 +199,7 @@ def survey(arrays: Arrays, ground: int, sums: NDArray[np.float64], pairs: NDArra
             continue
         sums[creature.kind, HEAD_COUNT, 0] += 1
         if state.natures[creature.kind].individual:
-            for trait in range(INHERITED_COUNT):
+            for trait in wanted:
                 value, of_trait = habitat.values[creature.genome, trait], sums[creature.kind, trait]
                 of_trait[0] += value
                 of_trait[1] += value * value
@@ -206,7 +212,7 @@ def survey(arrays: Arrays, ground: int, sums: NDArray[np.float64], pairs: NDArra
                     pairs[gene, min(first, second), max(first, second)] += 1
     for kind in range(state.field.kinds):
         alive = sums[kind, HEAD_COUNT, 0]
-        for trait in range(INHERITED_COUNT):
+        for trait in wanted:
             of_trait = sums[kind, trait]
             if alive:
                 of_trait[0] /= alive
@@ -234,5 +240,5 @@ DECIDE: Final = _kernel(decide, 0, 1)
 ADVANCE: Final = _kernel(advance, 0, False)
 FOUND: Final = _kernel(found, 0, 0, 0, 0.0, 0.0)
 MARK_CULLED: Final = _kernel(mark_culled, 0, 0)
-SURVEY: Final = _kernel(survey, 0, *blank_survey(2, 2))
+SURVEY: Final = _kernel(survey, 0, np.arange(2, dtype=np.int64), *blank_survey(2, 2))
 ALL: Final = (FOUND, SURVEY, ADVANCE, DECIDE, MARK_CULLED)

@@ -35,6 +35,8 @@ class Survey:
     def __init__(self, scenario: Scenario, earlier: Sequence[Column] = ()) -> None:
         self._scenario = scenario
         self._blank = kernels.blank_survey(len(scenario.species), len(scenario.genes))
+        varying = {trait for name in scenario.species for trait in scenario.heritable(name)}
+        self._traits = np.array(sorted(map(INHERITED.index, varying)), np.int64)
         surveyed = {
             number: name for number, (name, each) in enumerate(scenario.ground.items()) if each.surveyed
         }
@@ -55,7 +57,7 @@ class Survey:
         found = [tallies[: len(self._scenario.species)] @ _TO_COUNTS]
         for ground in self._grounds:
             sums, pairs = self._blank[0].copy(), self._blank[1].copy()
-            kernels.SURVEY.run(arrays, ground, sums, pairs)
+            kernels.SURVEY.run(arrays, ground, self._traits, sums, pairs)
             found.append(sums)
             if len(pairs):
                 heads = pairs.sum(axis=(1, 2))[:, np.newaxis]

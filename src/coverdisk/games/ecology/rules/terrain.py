@@ -96,12 +96,15 @@ def visibility(camouflage: Any, shade: Any, ground_shade: Any) -> Any:
 
 
 @rare_rule
-def seeming(habitat: Habitat, spot: Spot, camouflage: float, squared: float) -> float:
-    """The square of how far off a creature seems, from the square of how far it is."""
+def seeming(habitat: Habitat, me: int, spot: Spot, across: float, down: float, walled: bool) -> float:
+    """The square of how far off another seems: further for its camouflage, and endless past a barrier."""
+    if walled and not is_open(habitat, habitat.creatures[me], across, down):
+        return math.inf
+    other = habitat.creatures[spot.index]
     ground = habitat.state.terrains[ground_at(habitat, spot.x, spot.y)]
-    shade = habitat.genomes[habitat.creatures[spot.index].genome].shade
+    camouflage, shade = habitat.state.natures[other.kind].camouflage, habitat.genomes[other.genome].shade
     seen: float = visibility(camouflage, shade, ground.shade)
-    return squared / (seen * seen)
+    return (across * across + down * down) / (seen * seen)
 
 
 @rule
