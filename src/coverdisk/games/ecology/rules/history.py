@@ -20,6 +20,7 @@ RECENT: Final = 500
 """The latest samples, which are never thinned."""
 _OLD: Final = 1000
 MARKS: Final = 2000
+_LONGEST_MARK: Final = 500  # letters; an edit may hold a whole map
 _SAME_MOMENT: Final = 20  # ticks
 
 
@@ -79,7 +80,7 @@ class History:
 
     def mark(self, tick: int, text: str, event: str = "") -> None:
         """Past `MARKS`, those that say the commonest thing are thinned, so that a rare one stays."""
-        last = self.marks[-1] if self.marks else None
+        text, last = text[:_LONGEST_MARK], self.marks[-1] if self.marks else None
         if last and (last.text, last.event) == (text, event) and tick - last.tick < _SAME_MOMENT:
             self.marks[-1] = last._replace(times=last.times + 1)
             return

@@ -111,15 +111,13 @@ def seek_ground(habitat: Habitat, me: int) -> None:
     if not nature.root_beside or seed.age * length(seed.vx, seed.vy) <= nature.root_beyond:
         return
     squared, neighbour = grid.nearest(habitat, me, nature.root_beside, reach * reach, NOBODY)
-    if (
-        neighbour == NOBODY
-        or grid.nearest(habitat, me, ~nature.root_beside, squared, neighbour)[1] != neighbour
-    ):
+    if neighbour == NOBODY:
         return
-    if (
-        grid.nearest(habitat, me, nature.predators, nature.root_clear * nature.root_clear, NOBODY)[1]
-        == NOBODY
-    ):
+    _, nearest_of_all = grid.nearest(habitat, me, ~nature.root_beside, squared, neighbour)
+    if nearest_of_all != neighbour:
+        return
+    _, predator = grid.nearest(habitat, me, nature.predators, nature.root_clear * nature.root_clear, NOBODY)
+    if predator == NOBODY:
         seed.aim = ROOTING
 
 
@@ -194,26 +192,18 @@ def breed(habitat: Habitat, mother: Creature) -> None:
     mate = mating.choose(habitat, mother) if nature.pairs else NOBODY
     if nature.pairs and mate == NOBODY:
         return
+    cost = genome.breed_cost + (genome.birth_size if nature.pays_birth_size else 0.0)
     for twin in range(1 + nature.twins):
-        if (twin and mother.mass < genome.starve_below + birth_cost(nature, genome)) or not make_room(
-            habitat
-        ):
+        if (twin and mother.mass - cost < genome.starve_below) or not make_room(habitat):
             return
-        bearing = (
-            int(luck(habitat, mother, lots.again(lots.THROWING, twin)) * 360)
-            if nature.scatter
-            else mother.bearing
-        )
+        bearing = mother.bearing
+        if nature.scatter:
+            bearing = int(luck(habitat, mother, lots.again(lots.THROWING, twin)) * 360)
         if comes_up(habitat, mother, genome, bearing, twin):
             bear(habitat, mother, mate, bearing)
         mother.bearing = (bearing + int(genome.turn)) % 360
-        mother.mass -= birth_cost(nature, genome)
+        mother.mass -= cost
         mother.rest_left += genome.breed_rest
-
-
-@rule
-def birth_cost(nature: Nature, genome: Genome) -> float:
-    return genome.breed_cost + (genome.birth_size if nature.pays_birth_size else 0.0)
 
 
 @rule
@@ -230,10 +220,8 @@ def comes_up(habitat: Habitat, mother: Creature, genome: Genome, bearing: int, t
 @rule
 def bear(habitat: Habitat, mother: Creature, mate: int, bearing: int) -> None:
     kind, genome = habitat.state.natures[mother.kind].young, habitat.genomes[mother.genome]
-    own_kind = kind == mother.kind
-    child = create(
-        habitat, kind, mother.genome if own_kind else kind, mate if own_kind else NOBODY, not own_kind
-    )
+    founder = kind != mother.kind  # the young of another species inherit nothing
+    child = create(habitat, kind, kind if founder else mother.genome, NOBODY if founder else mate, founder)
     child.parent, child.x, child.y = mother.id, mother.x, mother.y
     move(habitat, child, cosine(bearing) * genome.ring, sine(bearing) * genome.ring)
     child.vx = cosine(bearing) * genome.throw + mother.vx * genome.carry
@@ -242,9 +230,8 @@ def bear(habitat: Habitat, mother: Creature, mate: int, bearing: int) -> None:
     if habitat.genomes[child.genome].flight == 0:
         hatch(child, habitat.genomes[child.genome])
     habitat.state.tallies[kind].births += 1
-    if (habitat.state.natures[kind].confined and outside(habitat.state.field, child)) or terrain.bars(
-        habitat, child
-    ):
+    strayed = habitat.state.natures[kind].confined and outside(habitat.state.field, child)
+    if strayed or terrain.bars(habitat, child):
         die(habitat, child, LOST)
 
 

@@ -1,7 +1,7 @@
 """The figures that a world's history records."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,7 @@ class Survey:
 
     def measure(self, arrays: kernels.Arrays) -> Figures:
         tallies = arrays[0]["tallies"].view(np.int64).reshape(-1, _WORDS)
-        found = [tallies[: len(self._scenario.species)] @ _TO_COUNTS]
+        found: list[NDArray[Any]] = [tallies[: len(self._scenario.species)] @ _TO_COUNTS]
         for ground in self._grounds:
             sums, pairs = self._blank[0].copy(), self._blank[1].copy()
             kernels.SURVEY.run(arrays, ground, self._traits, sums, pairs)
