@@ -60,7 +60,7 @@ def start(driver, **options):
 def count_down(driver):
     """Stop just short of the first tick."""
     driver.frame(0.1)
-    driver.until(lambda: driver.top._count_left <= 0)
+    driver.until(lambda: driver.top.count_left <= 0)
     driver.frame(0)
 
 

@@ -33,14 +33,16 @@ from coverdisk.store import scores
 from coverdisk.store.files import noting_failure
 
 _COLUMN = 350  # the narrowest column of buttons on the result card
+_COUNT_AT = (640, 260)
 _COUNT = 0.6  # seconds for each number of a countdown
 
 
 class Countdown:
     """The numbers before play starts, each with its sound."""
 
-    def __init__(self) -> None:
+    def __init__(self, at: Point = _COUNT_AT) -> None:
         self.number = 0
+        self._at = at
 
     def show(self, seconds_left: float, speaker: Speaker) -> None:
         before, self.number = self.number, max(0, math.ceil(seconds_left / _COUNT - 1e-9))
@@ -49,8 +51,8 @@ class Countdown:
 
     def draw(self, canvas: Canvas) -> None:
         if self.number:
-            art.glow(canvas, (640, 260), (190, 190), (*theme.NIGHT, 220))
-            canvas.text(str(self.number), (640, 260), 150, anchor="center", face=Face.DISPLAY)
+            art.glow(canvas, self._at, (190, 190), (*theme.NIGHT, 220))
+            canvas.text(str(self.number), self._at, 150, anchor="center", face=Face.DISPLAY)
 
 
 class Play(Screen, Generic[OptionsT, StateT]):
@@ -60,6 +62,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
     """What the player is to do, for the briefing."""
     countdown: ClassVar[int] = 0
     """The number to count down from, before the start and after a pause."""
+    countdown_at: ClassVar[Point] = _COUNT_AT
     outro: ClassVar[float] = 1.2
     """Seconds between the end of the match and the result."""
     result_width: ClassVar[float] = 720
@@ -78,8 +81,9 @@ class Play(Screen, Generic[OptionsT, StateT]):
         self.ticker = Ticker(context.game.tick_rate)
         self.entry: scores.Entry | None = None
         """The stored game, once it has ended."""
-        self._count_left = 0.0
-        self._numbers = Countdown()
+        self.count_left = 0.0
+        """Seconds of the countdown."""
+        self._numbers = Countdown(self.countdown_at)
         self._since_end = 0.0
 
     @abstractmethod
@@ -138,7 +142,7 @@ class Play(Screen, Generic[OptionsT, StateT]):
         elif (people := self.match.players.count(None)) > self.context.briefed:
             self.app.open(Briefing(self.context, self.aim, self.close, people))
         elif self.by_person and not self.match.outcome:
-            self._count_left = self.countdown * _COUNT
+            self.count_left = self.countdown * _COUNT
 
     def interrupt(self) -> None:
         if not self.match.outcome:
@@ -158,9 +162,9 @@ class Play(Screen, Generic[OptionsT, StateT]):
             self.hands.handle(event)
 
     def update(self, seconds: float) -> None:
-        if self._count_left > 0:
-            self._count_left -= seconds
-            self._numbers.show(self._count_left, self.context.presentation.speaker)
+        if self.count_left > 0:
+            self.count_left -= seconds
+            self._numbers.show(self.count_left, self.context.presentation.speaker)
         elif self.match.outcome:
             self._since_end += seconds
             if self._since_end >= self.outro:

@@ -84,7 +84,7 @@ class RiverPlay(Play[Options, State]):
 
     def update(self, seconds: float) -> None:
         if self.waiting and self.hands and self.hands.stroking:
-            self.waiting, self._count_left = False, 0
+            self.waiting, self.count_left = False, 0
         if self.waiting:
             self.view.animate(seconds)
         else:

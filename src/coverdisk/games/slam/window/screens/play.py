@@ -69,6 +69,7 @@ class SlamPlay(Play[Options, State]):
     view: TableView
     hands: PaddleHands | None
     countdown = 3
+    countdown_at = (640, 480)  # clear of the rival's face
     outro = 1.5
     result_at = (theme.WIDTH / 2, theme.HEIGHT)  # at the foot, so that the rival can be seen to take it
 
