@@ -64,7 +64,7 @@ def test_repeats_are_read_out_beside_the_line(driver, read):
     }
     driver.wait(1)
     driver.press("tab")
-    assert read[-1][1].endswith("(repeats: 2, from 1 to 9,000)")
+    assert read[-1][1].endswith("(repeats 1–9,000)")
 
 
 def test_thinning_a_line_keeps_a_peak_of_one_sample():

@@ -49,11 +49,15 @@ class TopBar:
         }
         self._after_chips = left + across * width
 
-    def draw(self, canvas: Canvas, world: World, colours: list[Rgb], best: int = 0, lit: str = "") -> None:
-        """`lit` is the species in hand."""
+    def draw(
+        self, canvas: Canvas, world: World, colours: list[Rgb], best: int = 0, lit: str = "", copy: str = ""
+    ) -> None:
+        """`lit` is the species in hand. In a fork, `copy` is the letter of the one that is counted."""
         area, scenario, populations, clock = self.area, world.scenario, world.populations, world.clock
         art.gradient(canvas, area, theme.DUSK, theme.PANEL)
-        self._draw_figure(canvas, area.x + 16, "step", clock.tick, _STEP_WIDTH - 22)
+        self._draw_figure(
+            canvas, area.x + 16, f"Copy {copy}, step" if copy else "step", clock.tick, _STEP_WIDTH - 22
+        )
         for (name, species), colour in zip(scenario.species.items(), colours, strict=True):
             if chip := self.chips.get(name):
                 _draw_chip(canvas, chip, name, species, colour, populations[name], self._keys)

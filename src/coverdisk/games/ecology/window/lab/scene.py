@@ -111,7 +111,8 @@ class Scene:
         for copy, column in self.columns.items():
             self._draw_column(canvas, copy, column)
         state.charts.draw(canvas, self._charts(), active.view.time)
-        self.counts.draw(canvas, self.world, active.view.colours, self.session.best_before, state.tool.name)
+        best, letter = self.session.best_before, active.letter if len(self.columns) > 1 else ""
+        self.counts.draw(canvas, self.world, active.view.colours, best, state.tool.name, letter)
         if state.panel and layout.panel:
             with canvas.clipped(layout.panel):
                 state.panel.draw(canvas, layout.panel, state.focus is Focus.PANEL)

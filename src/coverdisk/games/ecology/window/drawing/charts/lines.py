@@ -132,10 +132,9 @@ def _over_time(
         for line, series in values.items():
             words = f"{line.words} {figure(series[sample])}"
             if line in repeated:
-                low, median, high = (
-                    figure(np.interp(tick, repeated[line][0], each)) for each in repeated[line][1:]
-                )
-                words += f"   (repeats: {median}, from {low} to {high})"
+                times, low, _, high = repeated[line]
+                ends = (figure(np.interp(tick, times, end)) for end in (low, high))
+                words += f" (repeats {'–'.join(ends)})"
             read.append(Reading(words, line.colour, series[sample] if line in lines else np.nan))
         reach = max(EVERY, 5 * (axes.across_at(axes.box.x + 1) - axes.across_at(axes.box.x)))
         events = [_mark_in_words(mark) for mark in plotted.events if abs(mark.tick - tick) < reach]
