@@ -20,21 +20,15 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="A .replay file.")]
 @commands.command(epilog=example("replay verify games/*.replay"))
 def verify(paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help=".replay files.")]) -> None:
     """Play each replay's inputs again, and check its score and checksum."""
-    from coverdisk.store import replays
+    from coverdisk.core.jobs import in_order
 
     status = 0
-    for path in progress(paths, len(paths), "Checking"):
-        try:
-            replay = replays.load(path)
-            with naming(path):
-                game = catalogue.game(replay.game)
-                replay.verify(game)
-        except (InputError, CheckError) as error:
-            complain(error)
-            status = max(status, 2 if isinstance(error, InputError) else 1)
+    for verdict in progress(in_order(_verdict, paths), len(paths), "Checking"):
+        if isinstance(verdict, str):
+            print(verdict)
         else:
-            score = format(replay.score, game.score_format)
-            print(f"{path}: ok ({game.name}, score {score}, {replay.outcome}, checksum {replay.checksum})")
+            complain(verdict)
+            status = max(status, 2 if isinstance(verdict, InputError) else 1)
     raise typer.Exit(status)
 
 
@@ -63,6 +57,15 @@ def export(
     files.check_outputs((out, ".gif"))
     film = playback.Film(_verified(path), start, seconds, width)
     gif.save_gif(out, progress(film, len(film), "Drawing"))
+
+
+def _verdict(path: Path) -> str | InputError | CheckError:
+    try:
+        replay = _verified(path)
+    except (InputError, CheckError) as error:
+        return error
+    score = format(replay.score, catalogue.game(replay.game).score_format)
+    return f"{path}: ok ({replay.game}, score {score}, {replay.outcome}, checksum {replay.checksum})"
 
 
 def _verified(path: Path) -> "Replay":

@@ -246,8 +246,8 @@ def _tidy_scalar(value: Any, kind: types.Type) -> Any:
             return {snake_case(str(choice)): choice for choice in kind.values}[snake_case(str(value))]
         case types.IntType() | types.FloatType():
             return _tidy_number(value, kind)
-        case types.StrType() if isinstance(value, str) and _fits(value, kind):
-            return value
+        case types.StrType() if (isinstance(value, str) or type(value) is int) and _fits(str(value), kind):
+            return str(value)  # a name may be a number, as in `stage = 5`
         case types.StrType() | types.StructType() | types.DictType():
             raise ValueError
     return value
