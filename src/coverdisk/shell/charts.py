@@ -160,6 +160,9 @@ class Axes:
         width = max(canvas.text_width(reading.words, theme.SMALL) for reading in readings) + 20
         card = FRect(0, box.y, min(width, canvas.bounds.width / 2), _LINE * len(readings) + 10)
         card.x = left - 12 - card.width if left > box.centerx else left + 12
+        if card.height > box.height / 2:  # it would hide too much of a low chart
+            above = box.y - card.height - 6
+            card.y = above if above >= canvas.bounds.top else box.bottom + _LINE
         card.clamp_ip(canvas.bounds)
         canvas.box(card, (*theme.NIGHT, 235), 8)
         canvas.box(card, theme.LINE, 8, outline=1)
