@@ -47,6 +47,7 @@ def play_tactic(mind, state, tuning, seat, move):
         if goal_is_empty or habit in (habits.MIRRORS, habits.GUESSES):
             person.aim = math.copysign(POST_AIM / 3 if goal_is_empty else POST_AIM, -rival.x)
         waits = habit in (habits.DOZES, habits.PACES) and at_rest and not goal_is_empty
+        waits |= habit == habits.MIRRORS and abs(puck.x) < 0.17 and abs(puck.vx) > 0.3 > abs(puck.vy)
         person.hold = PATIENCE if waits or serving else 0.0
     play_as_person(person, state, tuning, seat, move)
     if habit == habits.SHOWBOATS and serving:  # it lines up on the ring that shows where the serve will be

@@ -7,6 +7,7 @@ from msgspec.structs import astuple, replace
 import coverdisk
 from coverdisk.core.rulebook import Played
 from coverdisk.games.slam.bots.human import SKILLS
+from coverdisk.games.slam.cabinet import in_words
 from coverdisk.games.slam.content.ladder import rungs
 from coverdisk.games.slam.content.personality import OPPONENTS, Personality
 from coverdisk.games.slam.content.table import Bumper, Table
@@ -138,3 +139,18 @@ def test_only_like_is_ranked_with_like():
     ]
     assert len(set(impostors)) == 4
     assert all("#" in each for each in impostors)
+
+
+@pytest.mark.parametrize(
+    ("players", "points", "words"),
+    [
+        ([None, "opponent"], (11, 9), "Beat Hasty Hana 11–9 on Pinball"),
+        ([None, "learner"], (2, 11), "Lost to Hasty Hana 2–11 on Pinball"),
+        ([None, None], (2, 11), "Player 2 won 11–2 on Pinball"),
+    ],
+)
+def test_a_stored_game_is_told_in_words(players, points, words):
+    match = GAME.new(Options(opponent="hasty-hana", table="pinball"), 1, players)
+    match.state.paddles[0].points, match.state.paddles[1].points = points
+    entry = scores.add(match, "Ada")
+    assert in_words(entry, scores.replay(entry)) == words

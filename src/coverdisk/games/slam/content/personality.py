@@ -23,7 +23,7 @@ Remarks: TypeAlias = Annotated[tuple[Line, ...], Meta(max_length=MAX_REMARKS)]
 HINTS: Final[dict[Habit, str]] = {
     "admires": "{} stops to admire each shot, and leaves the goal empty. Go round, off the nearer rail.",
     "dozes": "{} nods off if you keep the puck for two seconds. Wait for the snore, then shoot.",
-    "mirrors": "{} follows the puck from side to side. From near a rail, shoot across to the far post.",
+    "mirrors": "{} follows the puck from side to side. When it is near a rail, shoot at the empty goal.",
     "paces": "{} paces from post to post while you have the puck. Wait, then shoot at the empty side.",
     "rushes": "{} charges up the table if you keep the puck. Wait for it, then bank one off a rail.",
     "guesses": "{} guards the side that your last shot went to. Never shoot at the same side twice.",

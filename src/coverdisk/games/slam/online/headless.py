@@ -12,7 +12,7 @@ from coverdisk.core.arcade import ArcadeMatch
 from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.replay import Replay
 from coverdisk.games.slam.game import GAME
-from coverdisk.games.slam.online.player import record_path
+from coverdisk.games.slam.online.player import keep_replay
 from coverdisk.games.slam.online.robot import Robot
 from coverdisk.games.slam.online.terms import FRAME, Overrides, describe, milliseconds
 from coverdisk.games.slam.options import Options
@@ -23,7 +23,7 @@ from coverdisk.net.handshake import JOIN_PATIENCE
 from coverdisk.net.session import GUEST, HOST
 from coverdisk.net.transport import show
 from coverdisk.shell.clock import Pacer
-from coverdisk.store import files, replays
+from coverdisk.store import files
 
 T = TypeVar("T")
 
@@ -94,9 +94,8 @@ def _play(robot: Robot) -> ArcadeMatch[Options, State]:
     finally:
         session.leave()
     match = robot.result()
-    path = record_path(f"{GAME.name}-{match.seed}")
     try:
-        replays.save(path, Replay.of(match))
+        path = keep_replay(f"{GAME.name}-{match.seed}", Replay.of(match))
         _tell(f"The replay is saved as {path}")
     except InputError as error:
         files.notices.warning("%s", error)

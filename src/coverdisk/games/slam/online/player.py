@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from coverdisk.core.chance import choose_seed
 from coverdisk.core.inputs import Input
+from coverdisk.core.replay import Replay
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.online.smoothing import SmoothedMatch, predict
 from coverdisk.games.slam.online.terms import Overrides, admit, terms_for
@@ -19,7 +20,7 @@ from coverdisk.net.channel import Channel
 from coverdisk.net.packets import MAX_NAME, Card
 from coverdisk.net.session import HOST, Session
 from coverdisk.shell.clock import Ticker
-from coverdisk.store import files, replays
+from coverdisk.store import files
 from coverdisk.store.paths import home
 
 PING_SLACK: Final = 0.012  # seconds by which the ping must move before the terms follow it
@@ -89,13 +90,12 @@ class NetworkPlayer:
             return words
         paths = []
         for side, replay in zip(("ours", "theirs"), exchange.records(exchange.dispute), strict=True):
-            paths.append(record_path(f"mismatch-{replay.seed}-{side}"))
-            replays.save(paths[-1], replay)
+            paths.append(keep_replay(f"mismatch-{replay.seed}-{side}", replay))
         return f"{words} Both records are saved: {paths[0]} and {paths[1].name}"
 
 
-def record_path(stem: str) -> Path:
-    return files.unused(home() / GAME.name / "network" / f"{stem}.replay")
+def keep_replay(stem: str, replay: Replay) -> Path:
+    return files.write_new(home() / GAME.name / "network" / f"{stem}.replay", replay.encode())
 
 
 class BotHand(Hand):

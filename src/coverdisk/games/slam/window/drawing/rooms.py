@@ -40,7 +40,7 @@ _TABLES: Final[dict[Room, str]] = {
     "bedroom":   "8f78c4 4a3a86 f6d9ec 2c3480 fff3c4 aab8f0 62509a ffe98a 5fb8ff fff8e6 1c1840 f08ab4",
     "vault":     "5a2a1c 3a1a12 ffd75a 175c3c e9b92e e9d48a 4a2216 fff3c4 3f9bff fff3c4 10241f e9a21e",
     "yard":      "f2b81c 5a5560 e8722c c9c6bc 3a3640 e8722c 4a4650 24202c 2a66e0 fff8e6 2e2420 d9481e",
-    "garage":    "d0343a 7a1a20 f4f1e6 30333e f4f1e6 ffd23c 9a2228 ffffff 3f9bff ffffff 16262e ff4a4a",
+    "garage":    "d0343a 7a1a20 f4f1e6 30333e f4f1e6 ffd23c 9a2228 ffffff 3f9bff ffffff 16262e ffa02e",
     "club":      "2c1c34 4a1430 e0b04a 4e2070 e0b04a e9c8f0 1f1426 fff4e2 3f9bff fff3c4 1a0e20 ff8a3c",
     "wreck":     "4a3a2c 2a2018 c99a2e 0e4660 7fe0d8 7fe0d8 33281e fff6d8 5fb0ff e6fbf8 08202c e83a44",
 }  # fmt: skip
