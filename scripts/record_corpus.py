@@ -30,6 +30,7 @@ CORPUS = {
         {"mode": "journey", "route": [{"name": "All", "goal": 4, "heron": True, "jams": 1, "falls": 1}]},
     ),
     "slam-wild": (None, 1200, {"table": "crossfire", "fly_off": True}),
+    "slam-varied": ("human:skilled", 2500, {"table": "pinball", "opponent": "dozy-dora"}),
 }
 
 
