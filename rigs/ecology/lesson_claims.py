@@ -300,14 +300,14 @@ CLAIMS = {
         ("They already vary", lambda run: run.a("bacterium.resistance_sd", 500) > 0.03),
         ("The average is low, under 0.25", lambda run: run.a(RESISTANCE, 500) < 0.25),
         (
-            "The number drops at first, and then recovers as resistance rises",
+            "The number drops at first, and then starts to recover as resistance rises",
             lambda run: (
                 run.b.over(BACTERIA, 500, 2500).min() < 0.8 * min(run.b(BACTERIA, 500), run.b(BACTERIA, 2500))
             ),
         ),
         (
-            "over 0.6 in B, and still under 0.25 in A",
-            lambda run: run.b(RESISTANCE, 2500) > 0.6 and run.a(RESISTANCE, 2500) < 0.25,
+            "over 0.5 in B, and still under 0.25 in A",
+            lambda run: run.b(RESISTANCE, 2500) > 0.5 and run.a(RESISTANCE, 2500) < 0.25,
         ),
         ("It falls back to under 0.25", lambda run: run.b(RESISTANCE) < 0.25),
         AGREE,

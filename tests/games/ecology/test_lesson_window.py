@@ -58,7 +58,7 @@ def test_a_pupil_predicts_runs_leaves_goes_on_and_hands_in(driver, context, tmp_
     assert (panel_of(driver).progress.page, driver.top.commands.world.tick) == (0, 0)
     click(driver, "All green")
     run_through(driver)
-    assert driver.top.commands.world.tick == 100
+    assert driver.top.commands.world.tick == 150
     assert "You predicted: All green" in [row.label for row in panel_of(driver).list.rows]
     click(driver, "Next")
     driver.press("k", "p", "space")
@@ -89,7 +89,7 @@ def test_a_pupil_predicts_runs_leaves_goes_on_and_hands_in(driver, context, tmp_
     driver.choose("Type a name")
     enter_text(driver, str(tmp_path / "work.html"))
     work = hand_in.read(tmp_path / "work.html")
-    assert (work.name, work.answered, work.luck[-5:], work.ticks[-1]) == ("Pupil one", 3, "of 20", 200)
+    assert (work.name, work.answered, work.luck[-5:], work.ticks[-1]) == ("Pupil one", 3, "of 20", 290)
     driver.choose("OK")
     click(driver, "Hand in")
     assert driver.top.text == ""

@@ -49,7 +49,9 @@ class LessonProgress(msgspec.Struct):
     @property
     def plots(self) -> tuple[str, ...]:
         """Those that the latest task to choose any chose."""
-        return next((task.plots for task in reversed(self.lesson.tasks[: self.page + 1]) if task.plots), ())
+        return next(
+            (task.plots for task in reversed(self.lesson.tasks[: max(self.page, 0) + 1]) if task.plots), ()
+        )
 
     @property
     def unanswered(self) -> list[int]:
