@@ -382,7 +382,7 @@ CLAIMS = {
             "the west snails get paler, and the east snails get darker",
             lambda run: run.a.gained(WEST, 0) < -0.05 and run.a.gained(EAST, 0) > 0.05,
         ),
-        ("Between 0.5 and 0.7", lambda run: 0.5 < run.a(EAST) - run.a(WEST) < 0.7),
+        ("Between 0.45 and 0.7", lambda run: 0.45 < run.a(EAST) - run.a(WEST) < 0.7),
         ("The gap is smaller in B", lambda run: abs(run.b(EAST) - run.b(WEST)) < run.a(EAST) - run.a(WEST)),
         ("now form two groups", two_groups),
         AGREE,

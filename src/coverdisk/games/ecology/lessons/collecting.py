@@ -95,7 +95,7 @@ class Collected:
             yield words("h2", measure)
             runs = [(work.ticks, work.lines) for work in alike.values()]
             yield html.picture(partial(pictures.whole_class, runs, measure, copies), measure)
-            yield tag("p.aside", "Each thin line is one pupil's run. The thick line is the class's median.")
+            yield tag("p.aside", "Each thin line is one pupil's run. The thick line is the class's average.")
             yield html.table(
                 ("Name", "Step", *(copy or "Result" for copy in copies), "Repeats alike", "Remarks"),
                 (

@@ -73,7 +73,7 @@ def read(path: Path) -> HandIn:
     text = files.decode(files.read_bytes(path, MAX_BYTES), "replace")
     with naming(path):
         if not (found := _DATA.search(text)):
-            raise InputError("it is not a page that Hand in made")
+            raise InputError("it is not a page that Hand in made, or it is cut short")
         try:
             if (version := version_of(found[1].encode())) > VERSION:
                 raise InputError(f"a newer Coverdisk made it (format {version}); upgrade to read it")

@@ -19,7 +19,7 @@ h1 { font-size: 20pt; margin: 0 0 .2em }
 h2 { font-size: 13pt; margin: 1.2em 0 .4em; border-bottom: 2px solid #7a4bc4 }
 h3 { font-size: 11pt; margin: 1em 0 .3em }
 h1, h2, h3 { break-after: avoid }
-p { margin: .35em 0 }
+p { margin: .35em 0; white-space: pre-wrap }
 li, tr, figure { break-inside: avoid }
 li { margin-bottom: .6em }
 figure { margin: .4em 0 }
@@ -30,7 +30,7 @@ th { background: #f1edf8 }
 th:first-child, td:first-child { width: 20% }
 .aside { color: #555; font-size: 9.5pt }
 .question { font-weight: 600 }
-.answer, .teacher { border-left: 3px solid #7a4bc4; padding-left: .7em; white-space: pre-wrap }
+.answer, .teacher { border-left: 3px solid #7a4bc4; padding-left: .7em }
 .teacher { border-color: #009e73; background: #edf8f3 }
 .line { border-bottom: 1px solid #888; height: 1.9em }
 .choice { display: inline-block; margin-right: 1.5em }

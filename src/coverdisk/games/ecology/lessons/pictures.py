@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 
 from coverdisk.games.ecology.experiments.plots import blank
-from coverdisk.games.ecology.experiments.tables import spread
 from coverdisk.games.ecology.lessons.luck import Luck, figures, ticks_to
 
 if TYPE_CHECKING:
@@ -39,8 +38,9 @@ def whole_class(
         drawn = [(figures(ticks), figures(lines[copy])) for ticks, lines in runs if copy < len(lines)]
         for ticks, line in drawn:
             axes.plot(ticks, line, color=colour, alpha=0.35, linewidth=0.8)
-        _, median, _ = spread(np.array([np.interp(shared, *each, right=np.nan) for each in drawn]))
-        axes.plot(shared, median, color=colour, linewidth=3, label=name or "Median", zorder=3)
+        # A median would take one side when runs split in two, as they do under drift.
+        mean = np.ma.masked_invalid([np.interp(shared, *each, right=np.nan) for each in drawn]).mean(axis=0)
+        axes.plot(shared, mean, color=colour, linewidth=3, label=name or "Average", zorder=3)
     return _finished(figure, axes)
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons.html import Content, page, tag, words
 
-_LINES: Final = 2  # to write an answer on
+_LINES: Final = 3  # to write an answer on
 
 
 def worksheet(lesson: Lesson, *, answers: bool = False) -> str:
@@ -23,21 +23,28 @@ def worksheet(lesson: Lesson, *, answers: bool = False) -> str:
 
 
 def _task(task: LessonTask, answers: bool) -> Iterator[Content]:
-    presses = [
-        *([task.button] if task.sets_up else []),
-        *([f"Run to step {task.run_to:,}"] if task.run_to else []),
-        *(["Was it luck?"] if task.luck else []),
-    ]
-    buttons = tag("p.aside", "Press “", "”, then “".join(presses), "”") if presses else None
     yield words("p", task.text)
+    if task.sets_up:
+        yield _press(task.button)
+    if task.prediction:
+        yield from _question(task, answers)
+    if task.run_to:
+        yield _press(f"Run to step {task.run_to:,}")
+    if task.luck:
+        yield _press("Was it luck?")
     if not task.prediction:
-        yield buttons
-    yield words("p.question", task.ask and f"{'Predict: ' * task.prediction}{task.ask}")
+        yield from _question(task, answers)
+
+
+def _press(button: str) -> Content:
+    return tag("p.aside", f"Press “{button}”")
+
+
+def _question(task: LessonTask, answers: bool) -> Iterator[Content]:
+    yield words("p.question", task.ask and "Predict: " * task.prediction + task.ask)
     if task.choices:
         yield tag("p", *(tag("span.choice", f"☐ {choice}") for choice in task.choices))
     if answers:
         yield words("p.teacher", task.answer)
     elif task.ask and not task.choices:
         yield from (tag("div.line") for _ in range(_LINES))
-    if task.prediction:
-        yield buttons

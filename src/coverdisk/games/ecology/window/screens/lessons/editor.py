@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -30,6 +30,8 @@ from coverdisk.store import files
 from coverdisk.store.documents import Stored
 from coverdisk.store.names import slug
 from coverdisk.store.shelf import heading
+
+_BRIEF: Final = 75  # characters
 
 
 def ask_for_new(context: GameContext[Options, World]) -> None:
@@ -82,6 +84,11 @@ def export_rows(app: App, lesson: Callable[[], Lesson]) -> list[Row]:
     ]
 
 
+def _brief(text: str) -> str:
+    line = " ".join(text.split()) or "–"
+    return line if len(line) <= _BRIEF else f"{line[:_BRIEF]}…"
+
+
 def _text_row(
     app: App, values: Schema, key: str, apply: Callable[[Mapping[str, Any]], object], long: bool = True
 ) -> Row:
@@ -93,7 +100,7 @@ def _text_row(
             prompt(app, option.label, text, lambda typed: apply({key: typed}), help=option.help, limit=limit)
         )
 
-    return Button(option.label, ask, text or "–", help=option.help, height=46)
+    return Button(option.label, ask, _brief(text), help=option.help, height=46)
 
 
 def _list_row(
@@ -108,7 +115,7 @@ def _list_row(
     return Button(
         option.label,
         lambda: app.open(Prompt(app, option.label, text, done, help=hint)),
-        text or "–",
+        _brief(text),
         help=hint,
         height=46,
     )
@@ -131,7 +138,7 @@ class LessonEditor(Menu):
         }
         tasks = (
             Button(
-                f"{index + 1}.  {task.text or task.ask or '(empty)'}",
+                f"{index + 1}.  {_brief(task.text or task.ask)}",
                 partial(self._open, index),
                 "▶",
                 height=46,
