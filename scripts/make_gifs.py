@@ -19,7 +19,7 @@ from coverdisk.shell.gif import save_gif
 from coverdisk.shell.playback import Demo
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
-GIF_SIZE, POSTER_SIZE = (400, 250), (800, 500)
+GIF_SIZE, POSTER_SIZE = (400, 250), (560, 364)  # a poster has the shape of a tile of the launcher
 FRAME = 0.06
 LEAD_IN, SECONDS = 5, 3
 
