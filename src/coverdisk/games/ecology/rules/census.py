@@ -1,11 +1,11 @@
 """What ends a tick: counting the living, and keeping the clocks."""
 
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.games.ecology.rules import grid, heredity
 from coverdisk.games.ecology.rules.state import Habitat, State
 
 
-@rule
+@rare_rule
 def take_census(habitat: Habitat) -> None:
     """Close the ranks over the dead, count the living, and sort them into the grid."""
     state, living = habitat.state, 0

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coverdisk.core.chance import mix
-from coverdisk.core.compiling import Kernel, rule
+from coverdisk.core.compiling import Kernel, rare_rule, rule
 from coverdisk.core.records import Records, blank
 from coverdisk.games.ecology.content.genes import MAX_ALLELES
 from coverdisk.games.ecology.content.land import Tiles
@@ -30,6 +30,12 @@ from coverdisk.games.ecology.rules.state import (
 
 Arrays: TypeAlias = tuple[Records, Any, Any, NDArray[np.float64], Any, Any, Tiles]
 """An array of one `State`, and then the rest of `Habitat`."""
+
+# Jobs for `run`
+ADVANCE: Final = 0
+DECIDE: Final = 1
+FOUND: Final = 2
+CULL: Final = 3
 
 ANYWHERE: Final = -1
 HERE: Final = -2
@@ -79,7 +85,7 @@ def fetch(habitat: Habitat, first: int, end: int) -> float:
     return total
 
 
-@rule
+@rare_rule
 def decide_share(habitat: Habitat, share: int, shares: int) -> None:
     """Decide for one share of each layer. Going cell by cell keeps neighbours in the processor's cache."""
     fetched = 0.0
@@ -97,10 +103,6 @@ def decide_share(habitat: Habitat, share: int, shares: int) -> None:
             else:
                 step.decide(habitat, habitat.spots[slot].index)
     habitat.state.read_ahead = fetched
-
-
-def decide(arrays: Arrays, share: int, shares: int) -> None:
-    decide_share(Habitat(arrays[0][0], *arrays[1:]), share, shares)
 
 
 @rule
@@ -156,7 +158,7 @@ def go_beside(habitat: Habitat, me: int, kind: int) -> None:
 
 
 @rule
-def mark_culled(arrays: Arrays, kind: int, to: int) -> None:
+def cull(arrays: Arrays, kind: int, to: int) -> None:
     """Leave `to` of a species, seeds included. Each has the same chance to be among them."""
     habitat = Habitat(arrays[0][0], *arrays[1:])
     waiting = habitat.state.tallies[kind].alive + habitat.state.tallies[kind].seeds
@@ -168,13 +170,28 @@ def mark_culled(arrays: Arrays, kind: int, to: int) -> None:
             else:
                 step.die(habitat, creature, REMOVED)
             waiting -= 1
+    census.take_census(habitat)
 
 
-@rule
-def cull(arrays: Arrays, kind: int, to: int) -> None:
-    """A whole cull, for compiled callers."""
-    mark_culled(arrays, kind, to)
-    census.take_census(Habitat(arrays[0][0], *arrays[1:]))
+def _work(arrays: Arrays, job: int, first: int, second: int, where: int, x: float, y: float) -> int:
+    """The jobs share most of their rules, which a kernel for each would have to compile again."""
+    if job == ADVANCE:
+        return advance(arrays, first, second != 0)
+    if job == DECIDE:
+        decide_share(Habitat(arrays[0][0], *arrays[1:]), first, second)
+    elif job == FOUND:
+        found(arrays, first, second, where, x, y)
+    else:
+        cull(arrays, first, second)
+    return 0
+
+
+def run(
+    job: int, arrays: Arrays, first: int = 0, second: int = 0, where: int = 0, x: float = 0, y: float = 0
+) -> int:
+    """Call `advance`, `decide_share`, `found` or `cull` from Python, with that rule's arguments."""
+    passed: int = WORK.run(arrays, job, int(first), int(second), where, float(x), float(y))
+    return passed
 
 
 def survey(
@@ -236,9 +253,6 @@ def _kernel(function: Callable[..., Any], *example: object) -> Kernel:
     return Kernel(function, arguments)
 
 
-DECIDE: Final = _kernel(decide, 0, 1)
-ADVANCE: Final = _kernel(advance, 0, False)
-FOUND: Final = _kernel(found, 0, 0, 0, 0.0, 0.0)
-MARK_CULLED: Final = _kernel(mark_culled, 0, 0)
+WORK: Final = _kernel(_work, 0, 0, 0, 0, 0.0, 0.0)
 SURVEY: Final = _kernel(survey, 0, np.arange(2, dtype=np.int64), *blank_survey(2, 2))
-ALL: Final = (FOUND, SURVEY, ADVANCE, DECIDE, MARK_CULLED)
+ALL: Final = (WORK, SURVEY)

@@ -62,7 +62,7 @@ class World(WorldState):
                 self._decide_on(threads)
             due = [at for event in self.scenario.events.values() if (at := event.next_from(tick + 1))]
             stop = tick + 1 if threads > 1 else min(start + ticks, tick + EVERY - tick % EVERY, *due)
-            tick += kernels.ADVANCE.run(self._arrays, stop - tick, threads > 1)
+            tick += kernels.run(kernels.ADVANCE, self._arrays, stop - tick, threads > 1)
             self._sample(tick)
             if tick in due:
                 self._happen()
@@ -120,8 +120,8 @@ class World(WorldState):
     def cull(self, kind: int, to: int = 0) -> None:
         """Leave `to` of a species, chosen at random. Seeds count."""
         self.name_of(kind)
-        kernels.MARK_CULLED.run(self._arrays, kind, to)
-        self._found()
+        kernels.run(kernels.CULL, self._arrays, kind, to)
+        self._sample(self.tick)
 
     def reseed(self, seed: int) -> None:
         """From now on, have the luck of another seed."""
@@ -238,7 +238,7 @@ class World(WorldState):
 
         def work() -> None:
             for share in waiting:
-                kernels.DECIDE.run(self._arrays, share, shares)
+                kernels.run(kernels.DECIDE, self._arrays, share, shares)
 
         helpers = [_helpers().submit(work) for _ in range(threads - 1)]
         work()

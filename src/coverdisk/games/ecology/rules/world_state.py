@@ -225,7 +225,7 @@ class WorldState:
     def _found(self, kind: int = 0, count: int = 0, where: int = 0, x: float = 0, y: float = 0) -> None:
         """Add founders. Even with none, this brings the counts, the grid and the history up to date."""
         self._reserve(count)
-        kernels.FOUND.run(self._arrays, kind, count, where, float(x), float(y))
+        kernels.run(kernels.FOUND, self._arrays, kind, count, where, x, y)
         self._sample(self.tick)
 
     def _sample(self, tick: int) -> None:
@@ -249,4 +249,4 @@ class WorldState:
             raise InputError(f"there is not enough memory for {room:,} creatures") from None
         for new, old in ((self.creatures, creatures), (self.genomes, genomes)):
             new.view(np.uint8)[:] = old.view(np.uint8)  # NumPy copies records field by field, far more slowly
-        kernels.FOUND.run(self._arrays, 0, 0, 0, 0.0, 0.0)
+        kernels.run(kernels.FOUND, self._arrays)
