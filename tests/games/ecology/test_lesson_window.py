@@ -108,6 +108,18 @@ def test_starting_again_keeps_the_answers_and_asks_for_the_set_up_again(driver, 
     assert (progress.page, progress.set_up, progress.answers) == (-1, set(), {0: "Yes"})
 
 
+def test_a_run_that_ends_does_not_break_into_a_sentence(driver, context):
+    starting.start(context, Lesson(tasks=(LessonTask(run_to=20, ask="?"),), scenario="drift"))
+    driver.frame()
+    for label in ("Start", "Run to step", "Type your answer"):
+        click(driver, label)
+    driver.type("It")
+    driver.until(lambda: driver.top.commands.session.paused)
+    driver.press("space")
+    driver.type(" fell")
+    assert (panel_of(driver).progress.page, panel_of(driver).progress.answers) == (0, {0: "It fell"})
+
+
 def test_a_pad_is_enough(driver, context):
     tasks = LessonTask(copy="B"), LessonTask(ask="?", prediction=True, run_to=10)
     starting.start(context, Lesson(tasks=tasks, scenario="drift"))

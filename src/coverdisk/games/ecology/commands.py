@@ -59,8 +59,9 @@ def run(
     from coverdisk.games.ecology.experiments.tables import save_csv
     from coverdisk.games.ecology.rules.state import CAUSES
     from coverdisk.games.ecology.saves import world_file
-    from coverdisk.store import exports, files, replays
+    from coverdisk.store import exports, files, names, replays
 
+    save = save and names.with_suffix(save, world_file.SUFFIX)
     exports.check_plot_name(plot)
     files.check_outputs(
         (save, world_file.SUFFIX), (csv, ".csv"), (individuals, ".csv"), (plot, ".png"), (record, ".replay")

@@ -30,7 +30,9 @@ def origin_of(source: Source) -> Origin:
         raise InputError(
             f"give a scenario's name, a file, a scenario or a run, not a {type(source).__name__}"
         )
-    path = Path(source)
+    path, world = Path(source), Path(os.fspath(source) + world_file.SUFFIX)
+    if world.is_file() and not path.exists() and str(source) not in SCENARIOS.paths():
+        path = world  # `--save half` writes `half.world`
     return world_file.load(path) if world_file.is_saved_world(path) else SCENARIOS.load(os.fspath(source))
 
 

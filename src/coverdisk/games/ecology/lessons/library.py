@@ -88,6 +88,8 @@ def load(name: str) -> Lesson:
     if Path(name).suffix.lower() == HAND_OUT_SUFFIX:
         lesson = documents.load(Path(name), Lesson)
         with naming(name), self_contained():
+            if lesson == Lesson():
+                raise InputError("it is empty; ask for the file again")
             check(lesson)
         return lesson
     if "species" in _keys(LESSONS.find(name)):

@@ -19,13 +19,13 @@ from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.lab.layout import Arrangement
 from coverdisk.games.ecology.window.lab.session import LabSession
 from coverdisk.games.ecology.window.lab.state import HUNT, LOOK, Focus, SidePanel
+from coverdisk.games.ecology.window.screens.lab import Lab
 from coverdisk.games.ecology.window.screens.lessons.pages import ask_to_hand_in
 from coverdisk.games.ecology.window.screens.lessons.rows import SIZE, AnswerBox, AnswerChoice, Press
 from coverdisk.games.ecology.window.screens.luck import LuckCheck, LuckDialog
 from coverdisk.shell import theme
 from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.devices import Event, Kind, Nav
-from coverdisk.shell.stack import Layer
 from coverdisk.shell.widgets.prompt import ParagraphPrompt
 from coverdisk.shell.widgets.rowlist import RowList
 from coverdisk.shell.widgets.rows import MARGIN, Button, Note, Picture, Row
@@ -43,8 +43,8 @@ class LessonPanel(SidePanel):
         self.list = RowList(self._app, FRect(0, 0, 368, 600), columns=2)
         self._gap = Picture("", lambda canvas, area: None, height=0)
         """It holds Back and Next at the foot of the panel."""
-        self._typing_in: Layer | None = None
-        """The laboratory's screen, while keys go to the answer."""
+        self._typing = self._type_soon = False
+        """Whether keys go to the answer; and whether they will, once no dialog covers the panel."""
         self._check: LuckCheck | None = None
         self._shown: object = None
         self._adopt(commands.session)
@@ -60,6 +60,10 @@ class LessonPanel(SidePanel):
     @property
     def _tick(self) -> int:
         return self._session.active.world.tick
+
+    @property
+    def _in_view(self) -> bool:
+        return isinstance(self._app.screens.top, Lab)
 
     # What the pupil can do
 
@@ -103,7 +107,8 @@ class LessonPanel(SidePanel):
 
     def _run(self, task: LessonTask) -> None:
         """Slowly enough to watch. A second press goes flat out."""
-        if not self._refuses(self.progress.before_running(self.progress.page)):
+        reasons = map(self.progress.before_running, range(self.progress.page + 1))
+        if not any(map(self._refuses, reasons)):
             watchable = max(_SLOWEST, round((task.run_to - self._tick) / _RUN_SECONDS, -1))
             self._session.run_to(task.run_to, math.inf if self._session.target else int(watchable))
 
@@ -123,13 +128,13 @@ class LessonPanel(SidePanel):
         if self._app.devices.using_pad and (task := self.progress.task):
             self._app.open(ParagraphPrompt(self._app, "Your answer", self._field.text, picked, help=task.ask))
         else:
-            self._typing_in = self._app.screens.top
+            self._typing = True
             pygame.key.start_text_input()
 
     def _stop_typing(self) -> None:
-        if self._typing_in and self._typing_in is self._app.screens.top:  # a prompt above has its own keys
+        if self._typing and self._in_view:  # a prompt above has its own keys
             pygame.key.stop_text_input()
-        self._typing_in = None
+        self._typing = False
 
     def _ask_luck(self) -> None:
         def found(luck: Luck) -> None:
@@ -140,7 +145,8 @@ class LessonPanel(SidePanel):
         if not (self._check and self._check.is_current):
             self._stop_repeats()
             measure = Measure.of_lesson(lesson, session.copies[-1].world)
-            self._check = LuckCheck(session, measure, lesson.result_at, found)
+            exploring = not self.progress.task and self._tick > lesson.end
+            self._check = LuckCheck(session, measure, 0 if exploring else lesson.result_at, found)
         self._app.open(LuckDialog(self._app, self._check, copy_names(lesson, len(session.copies))))
 
     def _stop_repeats(self) -> None:
@@ -183,12 +189,8 @@ class LessonPanel(SidePanel):
     def _outlook(self) -> object:
         """What can change the page, other than the page itself."""
         task, tick = self.progress.task, self._tick
-        return task and (
-            tick >= task.run_to,
-            self.progress.is_sealed(tick),
-            self._caught,
-            self._commands.state.tool,
-        ), self.progress.luck
+        ran, hunt = task and tick >= task.run_to, (self._caught, self._commands.state.tool)
+        return ran, hunt, self.progress.is_sealed(tick), self.progress.luck
 
     # The pages. Each row comes with whether it is still to be done.
 
@@ -246,9 +248,7 @@ class LessonPanel(SidePanel):
             for choice in task.choices:
                 yield AnswerChoice(choice, partial(self._choose, choice), choice == answer), not answer
         else:
-            box = AnswerBox(
-                "Type your answer", self._field, self._start_typing, lambda: bool(self._typing_in)
-            )
+            box = AnswerBox("Type your answer", self._field, self._start_typing, lambda: self._typing)
             box.height = _BOX
             yield box, not answer
 
@@ -264,7 +264,7 @@ class LessonPanel(SidePanel):
         return [Button("Hand in", self._hand_in)]
 
     def handle(self, event: Event, area: FRect) -> bool:
-        if self._typing_in and self._type(event):
+        if self._typing and self._type(event):
             return True
         if event.nav is Nav.BACK or event.pressed("pad_start"):
             return False
@@ -284,29 +284,19 @@ class LessonPanel(SidePanel):
         return True
 
     def update(self, seconds: float) -> None:
-        session, state = self._commands.session, self._commands.state
-        if session is not self._session:
-            self._adopt(session)
+        if self._commands.session is not self._session:
+            self._adopt(self._commands.session)
         if self._check:
             self._check.update()
-        if self._shown != self._outlook():
-            if (
-                (task := self.progress.task)
-                and task.catch
-                and state.tool == HUNT
-                and self._caught >= task.catch.count
-            ):
-                state.tool, state.focus, state.arrangement = LOOK, Focus.PANEL, Arrangement.SOME
+        state, task = self._commands.state, self.progress.task
+        if task and task.catch and state.tool == HUNT and self._caught >= task.catch.count:
+            state.tool, state.focus, state.arrangement = LOOK, Focus.PANEL, Arrangement.SOME
+        mid_sentence = self._typing and not self.progress.is_sealed(self._tick)
+        if self._shown != self._outlook() and not mid_sentence:
             self._changed()
-        if self._typing_in and (
-            self._typing_in is not self._app.screens.top or state.focus is not Focus.PANEL
-        ):
+        if not (self._in_view and state.focus is Focus.PANEL):
             self._stop_typing()
-        if (
-            self._type_soon
-            and state.focus is Focus.PANEL
-            and not getattr(self._app.screens.top, "overlay", True)
-        ):
+        elif self._type_soon:
             self._type_soon = False
             self._start_typing()
 
@@ -327,9 +317,8 @@ class LessonPanel(SidePanel):
             canvas.box((left + page * width, card.y + 48, width - 3, 5), colour, 2)
         self.list.area.update(card.x + 2, card.y + _HEAD, card.width - 4, card.height - _HEAD - 4)
         self.list.measure(canvas)
-        if (
-            gap := max(0, round(self._gap.height + self.list.area.height - self.list.height))
-        ) != self._gap.height:
+        gap = max(0, round(self._gap.height + self.list.area.height - self.list.height))
+        if gap != self._gap.height:
             self._gap.height = gap
             self.list.set_rows(self.list.rows)
         self.list.draw(canvas, focused)
