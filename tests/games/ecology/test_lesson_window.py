@@ -4,9 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 import pygame
 import pytest
 
+from coverdisk.games.ecology.content.events import Cull, Deeds, Hunt
 from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons import hand_in, library, repeats
 from coverdisk.games.ecology.window.screens import home, luck
@@ -173,3 +175,31 @@ def test_any_world_can_be_repeated_by_other_processes(driver, monkeypatch):
     driver.frame()
     assert any("of 2 repeats" in label for label in driver.labels)
     assert commands.session.active.repeats
+
+
+def test_the_hunt_ends_at_its_count(driver, context):
+    starting.start(context, Lesson(tasks=(LessonTask(catch=Hunt("beetle", 2), ask="?"),), scenario="drift"))
+    driver.frame()
+    click(driver, "Start")
+    click(driver, "Start hunting")
+    commands = driver.top.commands
+    for _ in range(3):
+        beetle = commands.world.living()[0]
+        driver.click(commands.scene().projection.to_stage(beetle["x"], beetle["y"]))
+    assert commands.world.tallies["beetle"].alive == 20 - 2
+
+
+def test_a_fork_s_tables_say_which_copy_each_row_is_of(driver, context, tmp_path):
+    commands = enter(driver, scenario="drift")
+    commands.fork()
+    commands.do(Deeds(cull=Cull("beetle", 5)))
+    driver.press("escape")
+    driver.choose("Save, open and export")
+    for export, name in (("Export CSV", "figures.csv"), ("Export the creatures", "creatures.csv")):
+        driver.choose(export, "Type a name")
+        enter_text(driver, str(tmp_path / name))
+    assert pd.read_csv(tmp_path / "figures.csv").groupby("copy")["population"].last().to_dict() == {
+        "A": 20,
+        "B": 5,
+    }
+    assert pd.read_csv(tmp_path / "creatures.csv")["copy"].value_counts().to_dict() == {"A": 20, "B": 5}
