@@ -1,85 +1,71 @@
-"""The return of an episode for each baseline player in each environment, with the default options.
+"""The return of an episode for each baseline player in each environment.
 
-`sampled` takes `action_space.sample()` at every step. In the arcade games the other three are the bots of
-`coverdisk sim`, paid by the environment's own rule and cut off at its limit. In Ecology they are keepers.
+`sampled` takes `action_space.sample()` at every step. `blind` is the best fixed plan that a search finds,
+tried on seeds that the search never met. In the arcade games the other three are the bots of `coverdisk sim`,
+paid by the environment's own rule and cut off at its limit. In Ecology they are scripted keepers.
 
-    python -m benchmarks.envs_baselines [EPISODES]
+The last two rows are the tasks that can be won blind, and show that the searches find such wins.
+
+    python -m benchmarks.envs_baselines [ROW]...
 """
 
 import sys
 
-import gymnasium
 import numpy as np
 
 from coverdisk import catalogue
 from coverdisk.core.match import MAX_TICKS
 from coverdisk.envs.task import make_task
+from rigs.envs import blind, keepers
+from rigs.envs.episodes import returns_of
+from rigs.slam import blind as slam_blind
 
+SEEDS = range(100)
 BOTS = ("idle", "random", "expert")
-KINDS = ("fountain", "red", "blue", "purpler", "harry")
-CELLS = 6 * 4
-GARDEN = (7, 8, 9, 13, 14, 15, 10, 16, 7, 8, 9, 13, 14, 15)  # the cells of the expert's fountains
-RANDOM_PLACINGS = 30 / 200  # a step: the budget, spread over the episode
+ROWS = {
+    "sneesnoo": ("sneesnoo", {}),
+    "nibbler": ("nibbler", {}),
+    "journey": ("nibbler", {"mode": "journey"}),
+    "slam": ("slam", {}),
+    "ecology": ("ecology", {}),
+    "fixed-serve": ("slam", {"varied_serve": False}),
+    "no-shocks": ("ecology", {"shocks": 0}),
+}
 
 
-def first_returns(name, episodes, choose):
-    """`choose(envs, observations)` gives the actions."""
-    envs = gymnasium.make_vec(catalogue.ENVIRONMENTS[name][0], episodes)
-    observations, _ = envs.reset(seed=0)
-    envs.action_space.seed(0)
-    returns, going = np.zeros(episodes), np.ones(episodes, bool)
-    while going.any():
-        observations, rewards, terminated, truncated, _ = envs.step(choose(envs, observations))
-        returns += going * rewards
-        going &= ~(terminated | truncated)
-    return returns
+def sampled_returns(name, options):
+    return returns_of(name, SEEDS, lambda step, seen, envs: envs.action_space.sample(), **options)
 
 
-def bot_returns(name, episodes, bot):
-    task, returns = make_task(name, {}), []
-    for seed in range(episodes):
+def blind_returns(name, options):
+    if name == "slam":
+        rules = make_task(name, options).options
+        games = slam_blind.Games(rules, range(10**6, 10**6 + len(SEEDS)))
+        ours, theirs = games.played(slam_blind.best_loop(rules))["paddles"]["points"].T
+        return ours - theirs
+    tries, rounds = (90, 4) if name == "ecology" else (1000, 6)
+    return blind.plan_returns(name, [blind.best_plan(name, tries, rounds, **options)], SEEDS, **options)[0]
+
+
+def bot_returns(name, options, bot):
+    if name == "ecology":
+        keeper, generator = getattr(keepers, bot), np.random.default_rng(0)
+        return returns_of(
+            name, SEEDS, lambda _, seen, envs: [keeper(each, generator) for each in seen], **options
+        )
+    task, returns = make_task(name, options), []
+    for seed in SEEDS:
         match = task.game.new(task.options, seed, [bot])
         match.autoplay(catalogue.ENVIRONMENTS[name][1] or MAX_TICKS)
         returns.append(task.agent.earned(match.snapshot()))
     return np.array(returns)
 
 
-def keep_idly(seen, generator):
-    return 0
-
-
-def keep_at_random(seen, generator):
-    return generator.integers(len(KINDS) * CELLS) + 1 if generator.random() < RANDOM_PLACINGS else 0
-
-
-def keep_well(seen, generator):
-    """Lays out fountains. Then it puts back any animal that is missing, beside its food."""
-    counts = dict(zip(("fountain", "dot", *KINDS[1:]), seen[1:7], strict=True))
-    cells = dict(zip(KINDS, seen[7:].reshape(len(KINDS), CELLS), strict=True))
-    fountains = round(20 * counts["fountain"] / (1 - counts["fountain"]))
-    if fountains < len(GARDEN):
-        return 1 + GARDEN[fountains]
-    prey = cells["red"] + cells["blue"] + cells["purpler"]
-    for number, kind in enumerate(KINDS):
-        if counts[kind] == 0:
-            appeal = prey if kind == "harry" else cells["fountain"] - 2 * cells["harry"] - prey / 4
-            return 1 + number * CELLS + appeal.argmax()
-    return 0
-
-
-def keeper_returns(name, episodes, bot):
-    keeper = {"idle": keep_idly, "random": keep_at_random, "expert": keep_well}[bot]
-    generator = np.random.default_rng(0)
-    return first_returns(name, episodes, lambda _, seen: [keeper(each, generator) for each in seen])
-
-
 if __name__ == "__main__":
-    episodes = int(sys.argv[1]) if len(sys.argv) > 1 else 100
-    print(f"Mean ± standard error, over seeds 0 to {episodes - 1}\n")
-    print(f"| Environment | sampled | {' | '.join(BOTS)} |\n|---|---|---|---|---|")
-    for name, (env_id, _) in catalogue.ENVIRONMENTS.items():
-        play = keeper_returns if name == "ecology" else bot_returns
-        columns = [first_returns(name, episodes, lambda envs, _: envs.action_space.sample())]
-        columns += [play(name, episodes, bot) for bot in BOTS]
-        cells = (f"{each.mean():.1f} ± {each.std(ddof=1) / episodes**0.5:.1f}" for each in columns)
-        print(f"| `{env_id}` | {' | '.join(cells)} |", flush=True)
+    print(f"Mean ± standard error, over {len(SEEDS)} seeds\n")
+    print(f"| Task | sampled | blind | {' | '.join(BOTS)} |\n|---|---|---|---|---|---|")
+    for row in sys.argv[1:] or ROWS:
+        columns = [sampled_returns(*ROWS[row]), blind_returns(*ROWS[row])]
+        columns += [bot_returns(*ROWS[row], bot) for bot in BOTS]
+        cells = (f"{each.mean():.1f} ± {each.std(ddof=1) / len(each) ** 0.5:.1f}" for each in columns)
+        print(f"| {row} | {' | '.join(cells)} |", flush=True)

@@ -1,67 +1,129 @@
-"""Teach a small network to beat Nerdy Ernie at Slam, with Stable-Baselines3's PPO.
+"""Teach a small network to beat Killer Charlie at Slam, with Stable-Baselines3's PPO.
 
     pip install stable-baselines3
-    python examples/train_slam.py [MINUTES]
-    coverdisk sim slam --bot examples.train_slam:play --set opponent=nerdy-ernie --games 20
+    python examples/train_slam.py [MINUTES] [--game GAME] [--seed N]
+    coverdisk play slam --against examples.train_slam:play
 
-It prints its learning curve, and saves the network as `slam_ppo.zip` in the current folder.
+It prints its learning curve, and saves the network as `slam_ppo.zip` in the current folder. With `--game`
+it learns one of the other three tasks in the same way.
 """
 
-import sys
+import argparse
 import time
 from functools import cache
+from typing import NamedTuple
 
+import gymnasium
 import numpy as np
 import torch
 from stable_baselines3 import PPO
-from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import VecMonitor, VecNormalize
 
-SAVED = "slam_ppo.zip"
-SETTINGS = {"opponent": "nerdy-ernie", "frame_skip": 8}  # 15 decisions a second
-STEPS_BETWEEN_REPORTS = 200_000
+from coverdisk.envs.sb3 import GameVecEnv
+
+RIVALS = ("dozy-dora", "hasty-hana", "killer-charlie")
+PROMOTION = 0.6  # the share of practice games that it must win to meet the next rival
+GOAL = 0.95  # of the test games against the last, which leaves a margin over 90% for luck
+TEST_SEED = 10**9  # far from those that it practises on
+
+
+class Recipe(NamedTuple):
+    env_id: str
+    frame_skip: int
+    practice: dict  # options while it learns
+    test: dict
+    games: int = 512  # at once
+    lesson: int = 500_000  # steps between tests
+    test_games: int = 200
+
+
+RECIPES = {
+    "slam": Recipe(
+        "coverdisk/Slam-v0",
+        frame_skip=6,
+        practice={"opponent": RIVALS[0], "points_to_win": 3, "max_episode_steps": 2000},
+        test={"opponent": RIVALS[-1], "max_episode_steps": 12_000},  # ten minutes
+    ),
+    "sneesnoo": Recipe("coverdisk/SneeSnoo-v0", frame_skip=4, practice={}, test={}),
+    "nibbler": Recipe("coverdisk/Nibbler-v0", frame_skip=4, practice={}, test={"max_episode_steps": 27_000}),
+    "ecology": Recipe("coverdisk/Ecology-v0", 1, {}, {}, games=64, lesson=100_000, test_games=24),
+}
 
 torch.set_num_threads(1)  # the network is too small to gain from more
+torch.distributions.Distribution.set_default_validate_args(False)
 
 
-def train(minutes):
-    envs = make_vec_env(
-        "coverdisk:coverdisk/Slam-v0", 64, seed=0, env_kwargs=SETTINGS | {"render_mode": None}
-    )
+def train(game, minutes, seed):
+    recipe, start = RECIPES[game], time.monotonic()
+    batch = GameVecEnv(recipe.env_id, recipe.games, frame_skip=recipe.frame_skip, **recipe.practice)
     model = PPO(
         "MlpPolicy",
-        envs,
-        n_steps=128,
-        batch_size=1024,
-        n_epochs=5,
+        VecNormalize(VecMonitor(batch), norm_obs=False, gamma=0.98),
+        n_steps=32,
+        batch_size=4 * recipe.games,
+        n_epochs=3,
         gamma=0.98,
-        learning_rate=1e-3,
-        policy_kwargs={"log_std_init": -1},
-        seed=0,
+        learning_rate=2e-3,
+        policy_kwargs={
+            "log_std_init": -1,
+            "activation_fn": torch.nn.ReLU,
+            "optimizer_kwargs": {"fused": True},
+        },
+        stats_window_size=recipe.games,
+        seed=seed * recipe.games,  # each game of the batch takes the next seed
     )
-    print("seconds  CPU seconds      steps  mean lead  games won")
-    start = time.monotonic()
+    rivals = list(RIVALS[1:]) if game == "slam" else []
+    print("seconds  CPU seconds       steps  practice return  test return  games won")
     while time.monotonic() - start < 60 * minutes:
-        model.learn(STEPS_BETWEEN_REPORTS, reset_num_timesteps=False)
-        model.save(SAVED)
-        leads = np.array([game["r"] for game in model.ep_info_buffer])  # of the last 100 games
+        model.learn(recipe.lesson, reset_num_timesteps=False)
+        model.save(f"{game}_ppo.zip")
+        practice = np.array([episode["r"] for episode in model.ep_info_buffer] or [0])
+        returns, won = test(model, recipe)
         print(
-            f"{time.monotonic() - start:7.0f} {time.process_time():12.0f} {model.num_timesteps:10,}"
-            f" {leads.mean():+10.1f} {(leads > 0).mean():10.0%}",
+            f"{time.monotonic() - start:7.0f} {time.process_time():12.0f} {model.num_timesteps:11,}"
+            f" {practice.mean():16.1f} {returns.mean():12.1f}"
+            + (f" {won.mean():10.0%}" if game == "slam" else ""),
             flush=True,
         )
+        if won.mean() >= GOAL:
+            return
+        if rivals and (practice > 0).mean() >= PROMOTION:
+            print(f"It now practises against {rivals[0]}")
+            batch.envs.set_options(opponent=rivals.pop(0))
+            model.ep_info_buffer.clear()
 
 
-@cache
-def trained():
-    return PPO.load(SAVED)
+def test(model, recipe):
+    """Each test game's return, and whether it was won."""
+    options = {"frame_skip": recipe.frame_skip, "autoreset_mode": "Disabled", **recipe.test}
+    envs = gymnasium.make_vec(recipe.env_id, recipe.test_games, **options)
+    observations, _ = envs.reset(seed=TEST_SEED + model.num_timesteps)
+    returns, done = 0, False
+    while not np.all(done):
+        actions, _ = model.predict(observations, deterministic=True)
+        observations, rewards, terminated, truncated, info = envs.step(actions)
+        returns, done = returns + rewards, terminated | truncated
+    return returns, info["outcome"] == "won"
 
 
-def play(observation):
-    """The trained network as a bot."""
-    return trained().predict(observation, deterministic=True)[0]
+def bot_for(game):
+    """The trained network, as a bot. It is loaded when it first plays."""
+    model = cache(lambda: PPO.load(f"{game}_ppo.zip"))
+
+    def bot(observation):
+        return model().predict(observation, deterministic=True)[0]
+
+    bot.frame_skip = RECIPES[game].frame_skip
+    return bot
 
 
-play.frame_skip = SETTINGS["frame_skip"]
+play, sneesnoo, nibbler = bot_for("slam"), bot_for("sneesnoo"), bot_for("nibbler")
 
 if __name__ == "__main__":
-    train(float(sys.argv[1]) if len(sys.argv) > 1 else 5)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("minutes", type=float, nargs="?", default=10, help="the longest that it trains")
+    parser.add_argument("--game", choices=RECIPES, default="slam")
+    parser.add_argument("--seed", type=int, default=0)
+    train(**vars(parser.parse_args()))

@@ -63,7 +63,7 @@ def test_a_large_batch_plays_as_the_general_code_does_and_no_option_compiles_aga
     ],
 )
 def test_threads_change_nothing(name, options, monkeypatch):
-    monkeypatch.setattr(threads, "WORTH_SHARING", 1e-12)
+    monkeypatch.setattr(threads, "_RETRY", 2)
     shared, alone = (make_vec(name, 22, threads=count, **BRIEF[name] | options) for count in (3, 1))
     shared.reset(seed=0), alone.reset(seed=0)
     actions = actions_for(alone, 8 if name == "ecology" else 200)

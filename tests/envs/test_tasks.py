@@ -6,6 +6,9 @@ import pytest
 
 import coverdisk
 from coverdisk.envs.task import make_task
+from rigs.envs import keepers
+from rigs.envs.blind import plan_returns
+from rigs.envs.episodes import returns_of
 from tests.envs.playing import ARCADE, NAMES, actions_for, make, make_vec, rollout, same
 
 STAY, UP, RIGHT, DOWN, LEFT = 0, 1, 3, 5, 7
@@ -195,6 +198,18 @@ def test_a_shock_wipes_out_an_animal_or_fails_one_fountain_and_the_replay_has_it
     assert len(struck) == 5
 
 
+def test_stocking_the_world_and_waiting_pays_only_without_shocks():
+    stocking = [keepers.placing(0, cell) for cell in (7, 8, 9, 10, 13, 14, 15) * 2]
+    stocking += [keepers.placing(kind, cell) for kind in range(1, 5) for cell in (7, 9, 13, 15)]
+    plan, seeds = np.array(stocking + [0] * 200), range(5)
+    assert np.median(plan_returns("ecology", [plan], seeds, shocks=0)) > 150
+    assert np.median(plan_returns("ecology", [plan], seeds)) < 100
+    watchful = returns_of(
+        "ecology", seeds, lambda _, seen, envs: [keepers.expert(each, None) for each in seen]
+    )
+    assert np.median(watchful) > 150
+
+
 def test_a_world_with_land_is_kept_as_its_replay_plays():
     env, _ = started("ecology", 1, scenario="capacity", empty=False, budget=5)
     seen = named(env, rollout(env, actions_for(env, 10))[-1][0])
@@ -218,6 +233,6 @@ def test_a_kept_world_lives_as_an_ordinary_one_does():
     ("name", "options"), [("sneesnoo", {}), ("nibbler", {"mode": "endless"}), ("slam", {"table": "shuttle"})]
 )
 def test_the_manual_explains_every_feature(name, options):
-    manual = (Path(__file__).parents[2] / "docs" / "bots" / "environments.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "bots" / "tasks.md").read_text("utf-8")
     features = {re.sub(r"\d+", "N", feature) for feature in make_task(name, options).features}
     assert [feature for feature in features if f"`{feature}`" not in manual] == []

@@ -35,7 +35,7 @@ class Actions(ABC):
 
 
 @dataclass(frozen=True)
-class Choice(Actions):
+class DiscreteActions(Actions):
     """A whole number from 0 up to, and not including, `choices`."""
 
     choices: int
@@ -63,7 +63,7 @@ class Choice(Actions):
         return array
 
 
-class Place(Actions):
+class PlaceActions(Actions):
     """Two numbers, each from -1 to 1."""
 
     def space(self) -> spaces.Space[Any]:

@@ -17,7 +17,7 @@ from coverdisk.core.match import MAX_TICKS
 from coverdisk.core.records import Records
 from coverdisk.envs import kernels
 from coverdisk.envs.frames import FrameStack
-from coverdisk.envs.kernels import Indices, Loop, Plan, Results, compiled
+from coverdisk.envs.kernels import Indices, Loop, StepPlan, StepResults, compiled
 from coverdisk.envs.task import AnyTask, Vector
 from coverdisk.envs.threads import Threads
 from coverdisk.envs.variants import Variant, change_options, setups_of
@@ -32,7 +32,7 @@ _FIRST_LOG: Final = 1024  # turns
 class Handling(NamedTuple):
     """How a batch is run."""
 
-    count: int = 1  # type: ignore[assignment]
+    games: int = 1
     max_steps: int = NO_LIMIT
     autoreset: bool = False
     """The step after an episode's last starts the next."""
@@ -46,7 +46,7 @@ class Batch:
 
     def __init__(self, task: AnyTask, handling: Handling) -> None:
         self.task, self.handling = task, handling
-        count, settings = handling.count, task.settings
+        count, settings = handling.games, task.settings
         self.started = False
         self.every_game = np.arange(count)
         self.games = task.allocate(count)
@@ -61,7 +61,7 @@ class Batch:
         self._safe_steps = 0
         """How many more steps are sure to fit in the log."""
         sticky = float(settings.sticky)
-        self._plan = Plan(settings.frame_skip, sticky, handling.max_steps, handling.autoreset, count == 1)
+        self._plan = StepPlan(settings.frame_skip, sticky, handling.max_steps, handling.autoreset, count == 1)
         self._vectors = count * task.agents, len(task.features)
         self._images = (count * task.agents, *task.frame_shape) if settings.observation == "image" else None
         self._threads = Threads(handling.threads, count) if handling.threads > 1 else None
@@ -96,7 +96,7 @@ class Batch:
         self.require_start()
         return kernels.vectors_of(self.task, self.games, self.books, self.every_game)
 
-    def step(self, actions: NDArray[Any], results: Results) -> tuple[NDArray[Any], int]:
+    def step(self, actions: NDArray[Any], results: StepResults) -> tuple[NDArray[Any], int]:
         """Take checked actions and fill in `results`. Gives the observations, and how many games ended."""
         if not self._safe_steps:
             self.require_start()
@@ -157,6 +157,7 @@ class Batch:
     def close(self) -> None:
         if self._threads:
             self._threads.close()
+        self._threads = None
 
     def arrays(self) -> list[NDArray[Any]]:
         """All that changes as the games are played, but for the log. Each has a row for every game."""
@@ -164,11 +165,8 @@ class Batch:
         return [books.progress, books.episodes, books.moves, *self.task.lasting(self.games), *frames]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (
-            Batch,
-            (self.task, self.handling),
-            (self.started, self._variants, self.arrays(), self.books.log),
-        )
+        state = self.started, self._variants, self.arrays(), self.books.log
+        return Batch, (self.task, self.handling), state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """Copy into new arrays: Numba is slow to recognise a record type that has been unpickled."""
@@ -187,11 +185,11 @@ class Batch:
         return kernels.frames_of(self.task, self.games, self.books, chosen)
 
     def _step_some(
-        self, some: slice, actions: NDArray[Any], vectors: Vector, frames: NDArray[Any], results: Results
+        self, some: slice, actions: NDArray[Any], vectors: Vector, frames: NDArray[Any], results: StepResults
     ) -> int:
         rows = slice(some.start * self.task.agents, some.stop * self.task.agents)
         games = self.games._make([array[some] for array in self.games])
-        results = Results._make([column[rows] for column in results])
+        results = StepResults._make([column[rows] for column in results])
         ended: int = self._step(
             games, self.books.part(some), actions[rows], vectors[rows], results, self._plan
         )
@@ -213,9 +211,9 @@ class Batch:
         task, plan, tailor = self.task, self._plan, self.task.settings.tailor
         rows = task.actions.blank(1), np.empty((1, 1), np.float32), kernels.blank_results(1)
         example = self.games, self.books, *rows, plan
-        if not (self.handling.count >= LARGE if tailor is None else tailor):
+        if not (self.handling.games >= LARGE if tailor is None else tailor):
             return compiled(kernels.stepper, task, *example)
-        # Both are made at once, so that no later change of a setting has to wait for the compiler.
+        # Both are made at once, so that no later change of a setting waits for the compiler.
         general = compiled(kernels.stepper, task, *example, effort=3)
         simple = compiled(kernels.simple_stepper, task, *example, effort=3)
         return general if plan.turns > 1 or plan.sticky or self.handling.record else simple

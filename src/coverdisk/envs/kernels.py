@@ -22,7 +22,7 @@ STICKY_STREAM: Final = -64  # apart from the streams of the rules and the bots
 _ROWS_AT_ONCE: Final = 64  # that `normalise` takes
 
 
-class Progress(Record):
+class EpisodeProgress(Record):
     """The part of an episode that every step reads. Kept apart, it takes less of the processor's cache."""
 
     due: bool
@@ -61,17 +61,17 @@ class Books(NamedTuple):
 
     def part(self, games: slice) -> Books:
         """The same memory, for some of the games."""
-        rows = (each[games] for each in (self.progress, self.episodes, self.moves, self.log))
-        return Books(self.setups, *rows, self.units)  # type: ignore[call-arg]
+        rows = self.progress[games], self.episodes[games], self.moves[games], self.log[games]
+        return Books(self.setups, *rows, self.units)
 
 
-class Results(NamedTuple):
+class StepResults(NamedTuple):
     rewards: NDArray[np.float64]
     terminated: Flags
     truncated: Flags
 
 
-class Plan(NamedTuple):
+class StepPlan(NamedTuple):
     turns: int
     sticky: float
     max_steps: int
@@ -83,7 +83,7 @@ def blank_books(task: AnyTask, setups: Records, count: int, log_length: int = 0)
     move, units = task.game.layout.dtype, np.array(list(task.features.values()), np.float32)
     return Books(
         setups=setups,
-        progress=blank(Progress, count),
+        progress=blank(EpisodeProgress, count),
         episodes=blank(Episode, count),
         moves=np.zeros((count, task.moves_a_turn), move),
         log=np.zeros((count, log_length, task.moves_a_turn), move),
@@ -91,8 +91,8 @@ def blank_books(task: AnyTask, setups: Records, count: int, log_length: int = 0)
     )
 
 
-def blank_results(rows: int) -> Results:
-    return Results(np.empty(rows), np.empty(rows, np.bool_), np.empty(rows, np.bool_))
+def blank_results(rows: int) -> StepResults:
+    return StepResults(np.empty(rows), np.empty(rows, np.bool_), np.empty(rows, np.bool_))
 
 
 @rule
@@ -140,7 +140,7 @@ def _stepper(task: AnyTask, simple: bool) -> Loop:
     start_episode, agents, movers = _episode_starter(task.rules), task.agents, task.moves_a_turn
 
     def step_games(
-        games: Any, books: Books, actions: NDArray[Any], vectors: Vector, results: Results, plan: Plan
+        games: Any, books: Books, actions: NDArray[Any], vectors: Vector, results: StepResults, plan: StepPlan
     ) -> int:
         """Start the episodes that are due, and step the others. Returns how many have ended."""
         turns, sticky, logged = (1, 0.0, 0) if simple else (plan.turns, plan.sticky, books.log.shape[1])

@@ -59,10 +59,9 @@ class StateSaver:
         saved, words = self._checked(saved, len(chosen))
         setups = self._setups_for(words[:, _KEY], games)
         progress, episodes = batch.books.progress, batch.books.episodes
-        # Copies of one game must not all go on to the same later games.
-        names = (
-            ("next_setup", "number") if len(saved) == len(chosen) else ("next_setup", "number", "next_seed")
-        )
+        names = ["next_setup", "number"]
+        if len(saved) < len(chosen):  # copies of one game must not all go on to the same later games
+            names.append("next_seed")
         own = [(episodes[name], episodes[name][chosen]) for name in names]
         for array, columns in zip(self._arrays, self._columns, strict=True):
             array[games] = saved[:, columns]
@@ -115,9 +114,8 @@ class StateSaver:
         log = _bytes_of(batch.books.log)
         size = min(moves.shape[1], log.shape[1])
         log[games, :size] = moves[:, :size]
-        batch.books.episodes["moves_lost"][games] |= (
-            batch.books.progress["turns"][games] > size // self._turn_size
-        )
+        played = batch.books.progress["turns"][games]
+        batch.books.episodes["moves_lost"][games] |= played > size // self._turn_size
 
 
 def _bytes_of(array: NDArray[Any]) -> Saved:

@@ -110,7 +110,7 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
             final = np.empty(self.num_envs, object)
             for row, observation in zip(rows.tolist(), observations[rows], strict=True):
                 final[row] = observation
-            info = {"final_obs": final, "_final_obs": done.copy(), "final_info": info, "_final_info": done}
+            info = {"final_obs": final, "_final_obs": done, "final_info": info, "_final_info": done}
             observations[rows] = self._batch.reset(rows[:: self._agents] // self._agents)
         return observations, rewards, terminated, truncated, info
 
@@ -145,14 +145,15 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
 
     def _endings(self, rows: Indices, done: Flags) -> dict[str, Any]:
         """In Gymnasium's form: a column for each key, and under `_key` a mask of the rows that have one."""
-        (games, seats), info = divmod(rows, self._agents), {}
-        endings = self._batch.endings.take(games)
-        scores = endings["score"] if self._agents == 1 else endings["score"] * (1 - 2 * seats)
-        outcomes = self._batch.outcomes[seats, endings["outcome"]]
+        batch, seats, info = self._batch, self._agents, {}
+        endings = batch.endings.take(rows if seats == 1 else rows // seats)
+        scores, outcomes = endings["score"], batch.outcomes[0].take(endings["outcome"])
+        if seats > 1:
+            scores[1::2], outcomes[1::2] = 0 - scores[1::2], batch.outcomes[1].take(endings["outcome"][1::2])
         for key, values in (("score", scores), ("outcome", outcomes), ("seed", endings["seed"])):
             column = info[key] = np.zeros(self.num_envs, values.dtype)
-            column[rows], info[f"_{key}"] = values, done.copy()
-        return info
+            column[rows] = values
+        return info | {"_score": done, "_outcome": done, "_seed": done}
 
     def _spectator(self, at: int) -> Spectator:
         self._select(at)

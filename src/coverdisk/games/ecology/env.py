@@ -24,7 +24,7 @@ from coverdisk.core.match import Match
 from coverdisk.core.options import about
 from coverdisk.core.records import Array, Record, Records, Size, blank, dtype_of, fill
 from coverdisk.envs import painting
-from coverdisk.envs.actions import Choice
+from coverdisk.envs.actions import DiscreteActions
 from coverdisk.envs.task import Image, Settings, Task, TaskRules, Vector
 from coverdisk.games.ecology.content.land import MAX_TILES
 from coverdisk.games.ecology.content.scenario import Scenario
@@ -48,7 +48,7 @@ DARKEST: Final = 60  # the shade of the first species; the last is white
 
 class KeeperSettings(Settings, frozen=True):
     budget: Annotated[int, about("How many creatures the keeper may place", 1, 10**6)] = 30
-    shocks: Annotated[float, about("The chance of a shock in each turn", 0, 1)] = 0.07
+    shocks: Annotated[float, about("The chance of a shock in each turn", 0, 1)] = 0.03
     columns: Annotated[int, about("Of the keeper's grid", 1, 64)] = 6
     rows: Annotated[int, about("Of the keeper's grid", 1, 64)] = 4
     limit: Annotated[int, about("The most creatures, in place of the scenario's", 1, MAX_CREATURES)] = 4000
@@ -60,7 +60,7 @@ class Founding(Record):
     where: int
 
 
-class Terms(Record):
+class KeeperTerms(Record):
     """What the keeper is given, and may do."""
 
     budget: int
@@ -80,17 +80,17 @@ class Terms(Record):
 
 
 class WorldSetup(Record):
-    terms: Terms
+    terms: KeeperTerms
     tiles: NDArray[np.uint8]
     """Row after row, in room for the largest map."""
 
 
 _SETUP: Final = np.dtype(
-    (np.record, [("terms", dtype_of(Terms)), ("tiles", np.uint8, MAX_TILES**2)]), align=True
+    (np.record, [("terms", dtype_of(KeeperTerms)), ("tiles", np.uint8, MAX_TILES**2)]), align=True
 )
 
 
-class Worlds(NamedTuple):
+class WorldArrays(NamedTuple):
     """The engine's arrays, with a row for each world, and what is left of each keeper's budget."""
 
     states: Records
@@ -104,7 +104,7 @@ class Worlds(NamedTuple):
 
 
 @rule
-def arrays_of(worlds: Worlds, at: int, setup: WorldSetup) -> kernels.Arrays:
+def arrays_of(worlds: WorldArrays, at: int, setup: WorldSetup) -> kernels.Arrays:
     rows, columns = setup.terms.tile_rows, setup.terms.tile_columns
     return (
         worlds.states[at],
@@ -123,7 +123,7 @@ def found(arrays: kernels.Arrays, kind: int, count: int, where: int, x: float, y
 
 
 @rule
-def restart(worlds: Worlds, at: int, setup: WorldSetup, seed: int) -> None:
+def restart(worlds: WorldArrays, at: int, setup: WorldSetup, seed: int) -> None:
     terms = setup.terms
     worlds.states[at, 0] = terms.empty_state
     worlds.states[at, 0].clock.key = kernels.key_for(seed)
@@ -148,7 +148,7 @@ def act(setup: WorldSetup, action: int, move: Move) -> None:
 
 
 @rule
-def draw_shock(state: State, terms: Terms, shock: Move) -> None:
+def draw_shock(state: State, terms: KeeperTerms, shock: Move) -> None:
     """The seed alone decides when and what it strikes. It takes all of an animal, or one of anything else."""
     lot = mix(mix(state.clock.key, SHOCK_LOTS), state.clock.tick)
     shock.action = shock.which = shock.x = shock.y = 0
@@ -161,7 +161,7 @@ def draw_shock(state: State, terms: Terms, shock: Move) -> None:
 
 
 @rule
-def play(worlds: Worlds, at: int, setup: WorldSetup, moves: Array[Move]) -> int:
+def play(worlds: WorldArrays, at: int, setup: WorldSetup, moves: Array[Move]) -> int:
     arrays, placing, shock = arrays_of(worlds, at, setup), moves[KEEPER], moves[NATURE]
     if placing.action and worlds.budgets[at]:
         worlds.budgets[at] -= 1
@@ -178,17 +178,17 @@ def play(worlds: Worlds, at: int, setup: WorldSetup, moves: Array[Move]) -> int:
 
 
 @rule
-def outcome(worlds: Worlds, at: int) -> int:
+def outcome(worlds: WorldArrays, at: int) -> int:
     return 0
 
 
 @rule
-def score(worlds: Worlds, at: int, setup: WorldSetup) -> float:
+def score(worlds: WorldArrays, at: int, setup: WorldSetup) -> float:
     return float(worlds.states[at, 0].clock.best)
 
 
 @rule
-def observe(worlds: Worlds, at: int, setup: WorldSetup, seat: int, vector: Vector) -> None:
+def observe(worlds: WorldArrays, at: int, setup: WorldSetup, seat: int, vector: Vector) -> None:
     state, creatures, terms = worlds.states[at, 0], worlds.creatures[at], setup.terms
     vector[0] = worlds.budgets[at]
     for kind in range(state.field.kinds):
@@ -210,7 +210,7 @@ def observe(worlds: Worlds, at: int, setup: WorldSetup, seat: int, vector: Vecto
 
 
 @rule
-def paint(worlds: Worlds, at: int, setup: WorldSetup, seat: int, image: Image) -> None:
+def paint(worlds: WorldArrays, at: int, setup: WorldSetup, seat: int, image: Image) -> None:
     """Each species is lighter than those before it in the scenario, and is drawn over them."""
     state, creatures, terms = worlds.states[at, 0], worlds.creatures[at], setup.terms
     painting.gauge(image, 0, 1, worlds.budgets[at] / terms.budget)
@@ -224,7 +224,7 @@ def paint(worlds: Worlds, at: int, setup: WorldSetup, seat: int, image: Image) -
                 painting.disc(field, creature.x, creature.y, radius, shade)
 
 
-class EcologyTask(Task[Options, Worlds, WorldSetup]):
+class EcologyTask(Task[Options, WorldArrays, WorldSetup]):
     game = GAME
     schema = KeeperSettings
     settings: KeeperSettings
@@ -245,8 +245,8 @@ class EcologyTask(Task[Options, Worlds, WorldSetup]):
         """The species that a person could place, by a key."""
 
     @property
-    def actions(self) -> Choice:
-        return Choice(1 + len(self.kinds) * self.settings.columns * self.settings.rows)
+    def actions(self) -> DiscreteActions:
+        return DiscreteActions(1 + len(self.kinds) * self.settings.columns * self.settings.rows)
 
     @property
     def features(self) -> Mapping[str, float]:
@@ -255,7 +255,7 @@ class EcologyTask(Task[Options, Worlds, WorldSetup]):
         cells = [f"{kind}_{row}_{column}" for kind in self.kinds for row in rows for column in columns]
         return {"budget": self.settings.budget} | dict.fromkeys([*species, *cells], 1)
 
-    def allocate(self, count: int) -> Worlds:
+    def allocate(self, count: int) -> WorldArrays:
         """Each world has room for the limit from the start, so that it never has to grow."""
         room, no_land = self.settings.limit, np.zeros((1, 1), np.uint8)
         one = kernels.arrays_for(
@@ -268,9 +268,9 @@ class EcologyTask(Task[Options, Worlds, WorldSetup]):
         except MemoryError:
             raise InputError(f"there is not enough memory for {count:,} worlds; lower `limit`") from None
         values = genomes[..., np.newaxis].view(np.float64)
-        return Worlds(states, creatures, genomes, values, spots, starts, np.zeros(count, np.int64))
+        return WorldArrays(states, creatures, genomes, values, spots, starts, np.zeros(count, np.int64))
 
-    def lasting(self, games: Worlds) -> Iterable[NDArray[Any]]:
+    def lasting(self, games: WorldArrays) -> Iterable[NDArray[Any]]:
         return [array for array in games if array is not games.values]
 
     def setup(self) -> Records:

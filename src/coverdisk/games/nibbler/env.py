@@ -1,7 +1,7 @@
 """River Nibbler as an environment: `coverdisk/Nibbler-v0`.
 
 Action space: `Discrete(18)`. A row of `JOYSTICK`, whose button is the precision key.
-Observation space: `Sight`; beyond the classic game also `Voyage`, `Channel`s and `Hazard`s. Or an image
+Observation space: `Sight`; beyond the classic game also `Voyage`, `ChannelSight`s and `Hazard`s. Or an image
 of the river under gauges of his lives, the stage's pluses and his safe time.
 Rewards: 1 for a plus.
 Episode end: terminated when the last life is lost, or the Journey is finished.
@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.envs import painting
-from coverdisk.envs.actions import JOYSTICK, Choice
+from coverdisk.envs.actions import JOYSTICK, DiscreteActions
 from coverdisk.envs.arcade import AgentRules, ArcadeTask
 from coverdisk.envs.painting import Sheet
 from coverdisk.envs.task import Image, Vector, numbered, write
@@ -68,7 +68,7 @@ class Voyage(NamedTuple):
     push_y: float
 
 
-class Channel(NamedTuple):
+class ChannelSight(NamedTuple):
     left: float
     right: float
 
@@ -83,7 +83,7 @@ class Hazard(NamedTuple):
 
 VOYAGE_AT: Final = len(Sight._fields)
 CHANNELS_AT: Final = VOYAGE_AT + len(Voyage._fields)
-CHANNEL_SIZE: Final = len(Channel._fields)
+CHANNEL_SIZE: Final = len(ChannelSight._fields)
 HAZARDS_AT: Final = CHANNELS_AT + CHANNELS * CHANNEL_SIZE
 HAZARD_SIZE: Final = len(Hazard._fields)
 LAST_HAZARD_AT: Final = HAZARDS_AT + (MAX_HAZARDS - 2) * HAZARD_SIZE
@@ -144,7 +144,7 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     write(vector, VOYAGE_AT, voyage)
     for row in range(CHANNELS):
         y = TOP + row * (LIP - TOP) / (CHANNELS - 1)
-        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, Channel(*river.banks(reach, y)))
+        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, ChannelSight(*river.banks(reach, y)))
     for place in range(HAZARDS_AT, ISLANDS_AT + MAX_ISLANDS * HAZARD_SIZE):
         vector[place] = 0.0
     for index in range(1, reach.rocks + reach.logs):
@@ -219,7 +219,7 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
 class NibblerTask(ArcadeTask[Options]):
     game = GAME
     agent = AgentRules(act, pluses, observe, paint)
-    actions = Choice(len(JOYSTICK))
+    actions = DiscreteActions(len(JOYSTICK))
 
     @property
     def features(self) -> Mapping[str, float]:
@@ -230,21 +230,20 @@ class NibblerTask(ArcadeTask[Options]):
         return (
             sight
             | Voyage(MAX_LIVES, SAFE_TIME, 1, 1, MAX_STAGES, STRONGEST, STRONGEST)._asdict()
-            | numbered("channel", CHANNELS, Channel(WIDTH, WIDTH)._asdict())
+            | numbered("channel", CHANNELS, ChannelSight(WIDTH, WIDTH)._asdict())
             | numbered("hazard", MAX_HAZARDS - 1, hazard._asdict())
             | numbered("island", MAX_ISLANDS, hazard._asdict())
         )
 
     @property
     def idle_options(self) -> Mapping[str, str]:
-        rates = () if self.options.level == "custom" else Rates._fields
-        stages = () if self.options.mode == "journey" else ("stage", "route", "clear_water")
-        day = {} if self.options.mode == "endless" else {"day": "it needs mode='endless'"}
-        return (
-            day
-            | dict.fromkeys(rates, "it needs level='custom'")
-            | dict.fromkeys(stages, "it needs mode='journey'")
-        )
+        needs = dict.fromkeys(Rates._fields, ("level", "custom")) | {"day": ("mode", "endless")}
+        needs |= dict.fromkeys(("stage", "route", "clear_water"), ("mode", "journey"))
+        return {
+            name: f"it needs {key}={value!r}"
+            for name, (key, value) in needs.items()
+            if getattr(self.options, key) != value
+        }
 
 
 TASK: Final = NibblerTask

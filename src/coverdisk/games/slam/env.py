@@ -3,7 +3,7 @@
 Everything is as seen from the agent's own end, with x to its right and y away from it.
 
 Action space: `Box(-1, 1, (2,))`, the place in its own half for which the paddle heads at full speed.
-Observation space: `Sight` and a `Barrier` for each that the table has, or an image of the table under
+Observation space: `Sight` and a `BarrierSight` for each that the table has, or an image of the table under
 gauges of the two scores and of the time until a stall.
 Rewards: 1 for a goal, and -1 for a goal conceded.
 Episode end: terminated when either player has won.
@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
-from coverdisk.envs.actions import Place
+from coverdisk.envs.actions import PlaceActions
 from coverdisk.envs.arcade import AgentRules, ArcadeTask
 from coverdisk.envs.painting import Sheet
 from coverdisk.envs.task import Image, Vector, numbered, write
@@ -58,7 +58,7 @@ class Sight(NamedTuple):
     rival_points: float
 
 
-class Barrier(NamedTuple):
+class BarrierSight(NamedTuple):
     x: float
     y: float
     vx: float
@@ -66,7 +66,7 @@ class Barrier(NamedTuple):
 
 
 SIGHT_SIZE: Final = len(Sight._fields)
-BARRIER_SIZE: Final = len(Barrier._fields)
+BARRIER_SIZE: Final = len(BarrierSight._fields)
 
 
 @rule
@@ -106,7 +106,7 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
     write(vector, 0, sight)
     for index in range(tuning.barrier_count):
         at = state.sliders[index]
-        barrier = Barrier(side * at.x, side * at.y, side * at.vx, side * at.vy)
+        barrier = BarrierSight(side * at.x, side * at.y, side * at.vx, side * at.vy)
         write(vector, SIGHT_SIZE + index * BARRIER_SIZE, barrier)
 
 
@@ -143,14 +143,14 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
 class SlamTask(ArcadeTask[Options]):
     game = GAME
     agent = AgentRules(act, lead, observe, paint)
-    actions = Place()
+    actions = PlaceActions()
 
     @property
     def features(self) -> Mapping[str, float]:
         place, speed = (HALF_WIDTH, HALF_LENGTH), (FAST, FAST)
         sight = Sight(*place, *speed, *place, *place, SERVE_TICKS, 1, 1, 1)
         barriers = GAME.tuned(self.options)[0].barrier_count
-        return sight._asdict() | numbered("barrier", barriers, Barrier(*place, *speed)._asdict())
+        return sight._asdict() | numbered("barrier", barriers, BarrierSight(*place, *speed)._asdict())
 
     @property
     def idle_options(self) -> Mapping[str, str]:

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.envs import painting
-from coverdisk.envs.actions import JOYSTICK, Choice
+from coverdisk.envs.actions import JOYSTICK, DiscreteActions
 from coverdisk.envs.arcade import AgentRules, ArcadeTask
 from coverdisk.envs.task import Image, Vector, write
 from coverdisk.games.sneesnoo.game import GAME
@@ -108,7 +108,8 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
 class SneeSnooTask(ArcadeTask[Options]):
     game = GAME
     agent = AgentRules(act, held, observe, paint)
-    actions = Choice(len(JOYSTICK))
+    actions = DiscreteActions(len(JOYSTICK))
+    idle_options = {"mouse": "an agent moves the bag as the keys do"}  # noqa: RUF012
 
     @property
     def features(self) -> Mapping[str, float]:
