@@ -147,8 +147,9 @@ def nearest_in(
                 if squared > best or spot.index == me:
                     continue
                 if not in_plain_view:
-                    squared = terrain.seeming(habitat, me, spot, spot.x - x, spot.y - y, walled)
-                    if squared > best:
+                    squared = terrain.seeming(habitat, spot, kind, squared)
+                    seeker, across, down = habitat.creatures[me], spot.x - x, spot.y - y
+                    if squared > best or (walled and not terrain.is_open(habitat, seeker, across, down)):
                         continue
                 if squared < best or found == NOBODY or spot.id < habitat.spots[found].id:
                     best, found = squared, slot

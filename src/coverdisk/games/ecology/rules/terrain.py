@@ -95,16 +95,13 @@ def visibility(camouflage: Any, shade: Any, ground_shade: Any) -> Any:
     return 1 - camouflage * (1 - abs(shade - ground_shade))
 
 
-@rare_rule
-def seeming(habitat: Habitat, me: int, spot: Spot, across: float, down: float, walled: bool) -> float:
-    """The square of how far off another seems: further for its camouflage, and endless past a barrier."""
-    if walled and not is_open(habitat, habitat.creatures[me], across, down):
-        return math.inf
-    other = habitat.creatures[spot.index]
+@rule
+def seeming(habitat: Habitat, spot: Spot, kind: int, squared: float) -> float:
+    """The square of how far off camouflage makes a creature seem, from the square of how far it is."""
     ground = habitat.state.terrains[ground_at(habitat, spot.x, spot.y)]
-    camouflage, shade = habitat.state.natures[other.kind].camouflage, habitat.genomes[other.genome].shade
-    seen: float = visibility(camouflage, shade, ground.shade)
-    return (across * across + down * down) / (seen * seen)
+    shade = habitat.genomes[habitat.creatures[spot.index].genome].shade
+    seen: float = visibility(habitat.state.natures[kind].camouflage, shade, ground.shade)
+    return squared / (seen * seen)
 
 
 @rule
