@@ -264,3 +264,14 @@ def test_a_file_from_elsewhere_earns_nothing_for_the_stage_whose_name_it_has(dri
     clear_the_stage(driver)
     assert driver.top.match.details["stars"] == [3]
     assert progress.stored().load().best == {}
+
+
+@pytest.mark.parametrize(("stage", "outcome"), [("1", "cut"), ("pond", "finished")])
+def test_leaving_keeps_a_game_and_leaving_the_last_cheer_keeps_the_win(driver, stage, outcome):
+    write_stage("pond.toml", "name = 'Pond'")
+    play(driver, mode="journey", stage=stage)
+    clear_the_stage(driver)
+    driver.press("escape")
+    driver.choose("Quit")
+    (entry,) = scores.recent()
+    assert (entry.outcome, entry.score, entry.board) == (outcome, 1, None)

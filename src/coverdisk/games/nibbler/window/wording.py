@@ -19,7 +19,7 @@ _LOSSES: Final = {
 
 def headline(options: Options, outcome: str | None) -> str:
     if outcome != "finished":
-        loss = _LOSSES.get(outcome or "", "Stopped")
+        loss = _LOSSES.get(outcome or "", "Left")
         return f"{loss} or log" if outcome == "rock" and options.mode != "classic" else loss
     last = options.route[-1]
     reached_source = (

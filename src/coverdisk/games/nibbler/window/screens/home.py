@@ -194,13 +194,9 @@ def instructions(context: GameContext[Options, State]) -> Menu:
     rows = [
         Note(
             "The current carries Nibbles, the pluses and the rocks toward the waterfall. Collect the pluses. "
-            "Four things cost a life: a rock or log, the waterfall, the shore, and the footbridge at the "
-            "top. What you see is what touches, from his nose to the tip of his tail."
+            "Keep the whole of him clear of rocks, logs, the waterfall, the shore and the footbridge."
         ),
-        Note(
-            "Precision halves his speed, and not the current's. Hold it, or tap it to slow the next stroke. "
-            "Tough, which is difficulty 3, has none."
-        ),
+        Note("Precision halves his speed, and not the current's. Hold it, or tap it. Tough has none."),
         *control_rows(context),
         Heading("Journey and the endless river"),
         Note(

@@ -11,7 +11,7 @@ from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.content.stages import SHELF
 from coverdisk.games.nibbler.content.watcher import StageWatcher
 from coverdisk.games.nibbler.options import Options
-from coverdisk.games.nibbler.rules.constants import CLEARED
+from coverdisk.games.nibbler.rules.constants import CHEERING, CHEERING_TIME, CLEARED
 from coverdisk.games.nibbler.rules.state import State
 from coverdisk.games.nibbler.saves import progress as saved
 from coverdisk.games.nibbler.window.controls import SwimHands
@@ -36,8 +36,8 @@ class RiverPlay(Play[Options, State]):
     """A person's game stands still until their first stroke. The countdown comes only after a pause."""
 
     aim = (
-        "The current carries you toward the waterfall, so keep swimming up. Collect the pluses, and keep "
-        "clear of the rocks, the shore and the footbridge. Precision halves your speed."
+        "The current carries you toward the waterfall, so swim up in short strokes to hold your place. "
+        "Collect the pluses. Keep clear of the rocks, the shore and the striped footbridge."
     )
     countdown = 3
     outro = 1.4
@@ -107,6 +107,16 @@ class RiverPlay(Play[Options, State]):
         ):
             self._keep_stars(self.view.now)
 
+    def leave(self) -> None:
+        """A Journey whose last stage is cleared is won, and any other game with a score keeps its replay."""
+        if not self.match.outcome and self.match.score:
+            if (
+                self.view.now.interlude == CHEERING
+                and self.view.now.stage + 1 == self.view.tuning.stage_count
+            ):
+                self.match.run(self.context.game.layout.empty(CHEERING_TIME, 1))
+            self.finish()
+
     def _keep_stars(self, now: State) -> None:
         """Only for a stage on the shelf: a file from elsewhere may share the name of one."""
         path, stage = self._paths[now.stage], self.match.options.route[now.stage]
@@ -133,7 +143,9 @@ class RiverPlay(Play[Options, State]):
             above = min(self.view.now.nibbles.y * UNIT - 200, 230)
             canvas.box((340, above - 10, 600, 104), (*theme.NIGHT, 200), 20)
             canvas.text("Swim to start", (640, above + 24), 40, anchor="center", face=Face.DISPLAY)
-            hint = f"The current will carry you down. Swim up with {self.context.controls.hint('up')}."
+            hint = (
+                f"The current will carry you down. Tap {self.context.controls.hint('up')} to hold your place."
+            )
             canvas.text(hint, (640, above + 68), 23, anchor="center", fit=570)
 
     def conclude(self) -> None:
