@@ -1,6 +1,7 @@
 """The heron from above, and the mark that it aims at. Canvases here are in units of the field."""
 
 import math
+from functools import cache
 from typing import Final
 
 import pygame
@@ -21,6 +22,8 @@ _BILL_LENGTH: Final = 7.0
 _AT_EASE: Final = 16.5  # from the middle of its body to its head
 _LUNGE: Final = 0.18  # the share of a strike's length that its body goes
 _NECK_JOINTS: Final = 16
+_VANE: Final = ((0.1, 0.6), (0.35, 1), (0.65, 0.85), (0.88, 0.45))
+_FEATHER: Final = ((0, 0), *_VANE, (1, 0), *((along, -aside) for along, aside in reversed(_VANE)))
 
 
 def joints(pose: HeronPose) -> tuple[Vector2, Vector2, list[Vector2]]:
@@ -46,21 +49,27 @@ def draw(canvas: Canvas, pose: HeronPose) -> None:
         canvas.circle(_point(foot), 2.3, (255, 255, 255, 120), 0.25)
         canvas.line(_point(body + side * right - 2 * ahead), _point(foot), _LEG, 0.55)
         for toe in (-40, 0, 40):
-            canvas.line(_point(foot), _point(foot + 1.9 * ahead.rotate(toe)), _LEG, 0.3)
+            canvas.line(_point(foot), _point(foot + 1.9 * ahead.rotate(toe)), _LEG, 0.18)
     for turn in (-14, 14, 0):
         _feather(canvas, body - 4 * ahead, -ahead.rotate(turn), 8.5, 1.5, _GREYS[0])
     spread = max(0.25 * pose.tension, pose.thrust)
     for side in (-1, 1):
         _wing(canvas, body + 3.2 * ahead + side * 1.9 * right, -ahead, -side, spread)
+    _neck(canvas, neck)
     _feather(canvas, body + 6 * ahead, -ahead, 14.5, 2.7, _GREYS[1])
     for turn in (-13, 13, 0):
         _feather(
             canvas, body + 4.5 * ahead, -ahead.rotate(turn), 9.5, 0.7, theme.blend(_GREYS[2], _WHITE, 0.5)
         )
-    path = [_point(joint) for joint in neck]
-    canvas.lines(path, _GREYS[0], 1.9)
-    canvas.lines(path, _WHITE, 1.4)
     _head(canvas, neck[-1], ahead)
+
+
+def _neck(canvas: Canvas, joints: list[Vector2]) -> None:
+    """One ribbon, which is far quicker to draw than a thick line."""
+    spans = zip([joints[0], *joints], [*joints[1:], joints[-1]], strict=False)
+    sides = [Vector2(0, 0.9).rotate((after - before).as_polar()[1]) for before, after in spans]
+    left, right = ([joint + way * side for joint, side in zip(joints, sides, strict=True)] for way in (-1, 1))
+    _fill(canvas, [canvas.to_pixels(_point(corner)) for corner in left + right[::-1]], _WHITE)
 
 
 def _wing(canvas: Canvas, shoulder: Vector2, back: Vector2, outward: int, spread: float) -> None:
@@ -78,7 +87,7 @@ def _head(canvas: Canvas, at: Vector2, ahead: Vector2) -> None:
     right = ahead.rotate(90)
     bill = [at + ahead + 0.8 * right, at + (1 + _BILL_LENGTH) * ahead, at + ahead - 0.8 * right]
     canvas.polygon([_point(corner) for corner in bill], _BILL)
-    canvas.line(_point(at + ahead), _point(bill[1]), theme.blend(_BILL, _SLATE, 0.45), 0.1)
+    canvas.line(_point(at + ahead), _point(bill[1]), _shaded(_BILL), 0.1)
     _feather(canvas, at - 2.2 * ahead, ahead, 5.2, 1.6, _WHITE)
     for side in (-1, 1):
         _feather(canvas, at + side * 1.05 * right + 0.8 * ahead, -ahead.rotate(5 * side), 7, 0.42, _SLATE)
@@ -88,15 +97,23 @@ def _head(canvas: Canvas, at: Vector2, ahead: Vector2) -> None:
 
 
 def _feather(canvas: Canvas, root: Vector2, way: Vector2, length: float, half: float, colour: Rgb) -> None:
-    (x, y), (dx, dy) = root, way
-    profile = ((0, 0), (0.1, 0.6), (0.35, 1), (0.65, 0.85), (0.88, 0.45), (1, 0))
-    outline = [*profile, *((along, -aside) for along, aside in profile[-2:0:-1])]
+    (x, y), (dx, dy) = canvas.to_pixels(_point(root)), way * canvas.scale
     corners = [
         (x + dx * length * along - dy * half * aside, y + dy * length * along + dx * half * aside)
-        for along, aside in outline
+        for along, aside in _FEATHER
     ]
-    canvas.polygon(corners, colour)
-    canvas.lines(corners, theme.blend(colour, _SLATE, 0.45), 0.1, closed=True)
+    _fill(canvas, corners, colour)
+
+
+def _fill(canvas: Canvas, corners: list[tuple[float, float]], colour: Rgb) -> None:
+    """With a darker edge. `corners` are in pixels."""
+    pygame.draw.polygon(canvas.surface, colour, corners)
+    pygame.draw.aalines(canvas.surface, _shaded(colour), True, corners)
+
+
+@cache
+def _shaded(colour: Rgb) -> Rgb:
+    return theme.blend(colour, _SLATE, 0.45)
 
 
 def draw_mark(canvas: Canvas, pose: HeronPose) -> None:
