@@ -35,6 +35,7 @@ class StarMenu(PreviewMenu[Options, State]):
     """A page that knows the player's progress, and shows their stars beside its title."""
 
     progress = JourneyProgress()
+    _total = ""
 
     def enter(self) -> None:
         with noting_failure():
