@@ -6,6 +6,7 @@ With --repeats, it times Was it luck? instead.
 """
 
 import argparse
+import os
 import sys
 import time
 
@@ -30,10 +31,11 @@ def time_repeats(name):
     runs = [Run(Options(lesson.world()), 1)]
     for task in lesson.tasks:
         carry_out(task, runs, lambda: runs.append(runs[0].fork()))
-    start = time.perf_counter()
+    start, used = time.perf_counter(), sum(os.times()[:4])
     repeats = Repeats(runs, workers=2)
     repeats.wait()
-    print(f"{name:11} {len(repeats.finished)} repeats in {time.perf_counter() - start:.1f} s", flush=True)
+    seconds, used = time.perf_counter() - start, sum(os.times()[:4]) - used
+    print(f"{name:11} {len(repeats.finished)} repeats in {seconds:.1f} s, of {used:.1f} s of CPU", flush=True)
     return not repeats.failure
 
 
