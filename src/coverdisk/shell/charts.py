@@ -158,12 +158,15 @@ class Axes:
             if not math.isnan(reading.height):
                 canvas.circle(self.place(x, reading.height), 5, reading.colour, outline=2)
         width = max(canvas.text_width(reading.words, theme.SMALL) for reading in readings) + 20
-        card = FRect(0, box.y, min(width, canvas.bounds.width / 2), _LINE * len(readings) + 10)
+        room = FRect(box.x - 36, canvas.bounds.top, box.width + 48, canvas.bounds.height)  # no neighbour's
+        card = FRect(0, box.y, min(width, room.width), _LINE * len(readings) + 10)
         card.x = left - 12 - card.width if left > box.centerx else left + 12
-        if card.height > box.height / 2:  # it would hide too much of a low chart
+        if not any(self.across.values()):  # rows of bars, whose own words must stay in sight
+            card.y = box.bottom + 4
+        elif card.height > box.height / 2 or not room.contains(card):  # it would hide too much
             above = box.y - card.height - 6
             card.y = above if above >= canvas.bounds.top else box.bottom + _LINE
-        card.clamp_ip(canvas.bounds)
+        card.clamp_ip(room.clip(canvas.bounds))
         canvas.box(card, (*theme.NIGHT, 235), 8)
         canvas.box(card, theme.LINE, 8, outline=1)
         for row, reading in enumerate(readings):

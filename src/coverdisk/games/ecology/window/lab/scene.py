@@ -137,7 +137,7 @@ class Scene:
             yield from ((plot, area, plotted) for _, plot, area in self.chart_areas(copy))
 
     def _draw_read_outs(self, canvas: Canvas) -> None:
-        """Both copies of a fork are read at the same place."""
+        """Both copies of a fork are read at the same place, but for phenotypes, whose order differs."""
         state, pointer = self.state, self.app.devices.position
         if state.focus is Focus.PLOTS:
             chosen, sample = state.focused_plot, state.cursor
@@ -148,8 +148,11 @@ class Scene:
         else:
             return
         for copy in self.columns:
-            for number, _, area in self.chart_areas(copy):
-                if number == chosen:
+            for number, plot, area in self.chart_areas(copy):
+                steered = (
+                    copy is self.session.active if state.focus is Focus.PLOTS else area.collidepoint(pointer)
+                )
+                if number == chosen and (steered or plot.kind != "phenotypes"):
                     if state.focus is Focus.PLOTS:
                         canvas.box(area.inflate(-6, -4), self.app.accent, 10, outline=2)
                     state.charts.read_out(canvas, area, sample)
