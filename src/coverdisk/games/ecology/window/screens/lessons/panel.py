@@ -71,7 +71,7 @@ class LessonPanel(SidePanel):
         progress, state = self.progress, self._commands.state
         progress.turn_to(page)
         self._field = TextField(progress.answers.get(progress.page, ""), MAX_PARAGRAPH, FRect(), True, SIZE)
-        state.tool, state.caught = LOOK, 0
+        state.tool, state.caught, state.chosen = LOOK, 0, None
         state.arrangement = (
             Arrangement.PLOTS if progress.task and progress.task.plots_alone else Arrangement.SOME
         )
