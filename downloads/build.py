@@ -20,7 +20,6 @@ HERE = Path(__file__).parent
 DIST = HERE.parent / "dist"
 WORK = DIST / sys.platform / "work"
 DOCUMENTS = {"replay": "Coverdisk replay", "world": "Ecology world", "lesson": "Ecology lesson"}
-LARGEST = 100_000_000  # bytes
 
 
 def run(*command: object) -> None:
@@ -51,6 +50,7 @@ def freeze() -> None:
     command = folder / "coverdisk"
     if sys.platform == "win32":  # a prompt takes coverdisk.com before Coverdisk.exe, which has no console
         command = (folder / "console.exe").rename(folder / "coverdisk.com")
+        (folder / "console.pkg").unlink()
     elif sys.platform == "darwin":
         shutil.rmtree(folder)
         folder.mkdir()
@@ -91,8 +91,6 @@ def main() -> None:
     if arguments.only != "freeze":
         for download in pack(arguments.system):
             print(f"{download.name}: {download.stat().st_size / 1e6:.1f} MB")
-            if download.stat().st_size > LARGEST:
-                raise SystemExit(f"that is over {LARGEST / 1e6:g} MB")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ COMMANDS = (
     "ecology run balanced --ticks 300 --csv run.csv --plot run.svg --save pond.world",
     "ecology run pond.world --ticks 100 --plot run.pdf",
     "ecology sweep fear --vary harry.start=0,4 --seeds 2 --ticks 200",
+    "ecology balance fear --vary harry.speed=1:3 --ticks 100 --rounds 1 --seeds 1 --test-seeds 1",
+    "ecology worksheet camouflage",
     "settings slam --set points_to_win=3",
     "scores slam",
 )

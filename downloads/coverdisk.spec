@@ -1,7 +1,7 @@
 # PyInstaller's recipe for all three systems. `python -m downloads.build` runs it.
+import re
 import sys
 from importlib.metadata import packages_distributions, version
-from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
@@ -16,6 +16,7 @@ strangers = [
     for module, packages in packages_distributions().items()
     if module.isidentifier() and not ours.keys() & packages and module not in sys.stdlib_module_names
 ]
+unused = ["PIL._avif", "readline", "scipy.integrate", "scipy.interpolate", "scipy.stats", "tkinter"]
 analysis = Analysis(
     ["entry.py"],
     hiddenimports=[
@@ -30,11 +31,12 @@ analysis = Analysis(
         *(each for name in ("coverdisk", "numba", "llvmlite", "numpy") for each in copy_metadata(name)),
         (str(WORK / "compiled"), "coverdisk/compiled"),
     ],
-    excludes=[*strangers, "PIL._avif", "readline", "tkinter"],
+    excludes=[*strangers, *unused],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
-# An installer's record of where the package came from would name the machine that built it.
-analysis.datas = [each for each in analysis.datas if not each[0].endswith(("direct_url.json", "RECORD"))]
+# An installer's records would name the machine that built the download. Our plots use one of Matplotlib's typefaces.
+left_out = re.compile(r"direct_url.json$|RECORD$|mpl-data.(images|sample_data|fonts.ttf.(cm|STIX|DejaVuS(erif|ansMono)))")
+analysis.datas = [each for each in analysis.datas if not left_out.search(each[0])]
 # Windows 10 and later have their own C runtime.
 analysis.binaries = [each for each in analysis.binaries if not each[0].lower().startswith(("api-ms-", "ucrtbase"))]
 licences.gather(WORK / "licences", [source for _, source, _ in analysis.binaries])
@@ -46,6 +48,7 @@ def program(name, console):
         modules,
         analysis.scripts,
         exclude_binaries=True,
+        append_pkg=sys.platform != "win32",  # there, the two programs share Coverdisk.pkg
         name=name,
         console=console,
         icon=None if sys.platform == "linux" else str(WORK / "icon.png"),

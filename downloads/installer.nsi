@@ -58,6 +58,7 @@ InstallDirRegKey HKCU "${LISTING}" InstallLocation
     MessageBox MB_RETRYCANCEL "Close Coverdisk, and then try again." /SD IDCANCEL IDRETRY retry
     Abort
   ${EndIf}
+  Delete "$INSTDIR\Coverdisk.pkg"
   RMDir /r "$INSTDIR\coverdisk-files"
   RMDir /r "$INSTDIR\coverdisk-licences"
 !macroend
