@@ -103,6 +103,17 @@ def test_a_jam_holds_back_the_pluses_and_the_last_one_ends_the_stage():
     assert match.state.tally.missed == 0
 
 
+def test_a_jam_holds_until_the_last_rock_has_reached_the_fall():
+    match = journey(POND | {"goal": 1, "jams": 1, "rocks": 1}, level="easy")
+    match.state.safe_left, rock = 10**6, match.state.hazards[0]
+    while not 7 < rock.y < 9:
+        match.state.plus.y = -3
+        match.step()
+    feed(match)
+    until(match, JAM_BROKE)
+    assert rock.y == pytest.approx(89, abs=1)
+
+
 def test_no_place_lets_a_whole_jam_go_by():
     match = jammed()
     unharmed = set(range(30, 131, 2))

@@ -15,6 +15,7 @@ from coverdisk.games.nibbler.rules.constants import (
     JAM_RAFTS,
     JAM_ROWS,
     JAMMED,
+    LIP,
     REACTION,
     SLOWEST,
     TOP,
@@ -61,18 +62,28 @@ def row_y(jam: Jam, row: int, clock: float, speed: float) -> float:
     return FRONT - PACKING * row - SLIDE * to_come * to_come + speed * loose_for
 
 
+@rule
+def hold_back_rocks(state: State, reach: Reach, tuning: Tuning) -> float:
+    """Those that are not yet in view never come. Returns the ticks that the others need to reach the fall."""
+    highest = LIP
+    for index in range(reach.rocks + reach.logs):
+        hazard = state.hazards[index]
+        if hazard.y + hazard.radius < TOP:
+            hazard.y = 2 * HEIGHT
+        highest = min(highest, hazard.y)
+    return (LIP - highest) * RUSH / rush(reach, tuning)
+
+
 @rare_rule
 def form(state: State, reach: Reach, tuning: Tuning) -> None:
-    """A row holds until he has had time to let the one before it pass, and to swim to its own gap."""
+    """A row holds until what went before it has passed him, and he has had time to swim to its gap."""
     jam, radius = state.jam, raft_radius(reach)
     state.events |= JAMMED
     jam.clock, jam.count = 1, jam.count + 1
-    for index in range(reach.rocks + reach.logs):
-        if state.hazards[index].y + state.hazards[index].radius < TOP:
-            state.hazards[index].y = 2 * HEIGHT
     crossing = 2 * radius / max(tuning.x_rate, SLOWEST)  # ticks from one place to the next
     passing = (shapes.LENGTH + 2 * shapes.RAFT_GIRTH * radius) / rush(reach, tuning)
-    gap, breaks_at = below(state.dice, JAM_PLACES), FORMING_TIME + REACTION + 2 * crossing
+    breaks_at = max(FORMING_TIME + REACTION + 2 * crossing, hold_back_rocks(state, reach, tuning))
+    gap = below(state.dice, JAM_PLACES)
     for row in range(JAM_ROWS):
         jam.rows[row].gap, jam.rows[row].breaks_at = gap, int(breaks_at)
         for index in range(IN_A_ROW):
