@@ -13,7 +13,7 @@ from coverdisk.games.slam.bots.opponent import LEFT_BANK, LEFT_CORNER, RIGHT_BAN
 from coverdisk.games.slam.game import GAME
 from coverdisk.games.slam.options import Options, resolve
 from coverdisk.games.slam.saves.memory import Memory, memory_of, remind
-from rigs.slam.trials import LIMIT
+from rigs.slam.trials import LIMIT, named
 
 TUNED_ON = ("left bank", "right corner", "alternate banks", "nearer rail")
 HELD_OUT = (
@@ -68,7 +68,8 @@ _GAME = replace(GAME, bots={**GAME.bots, "habit": Bot("Shoots by habit", keep_ha
 
 def series(opponent, habits, learning, seed=0):
     """The goals that `opponent` concedes in a game against each of `habits` in turn, and its memory after."""
-    conceded, memory, options = [], Memory(), resolve(Options(opponent=opponent))
+    rival = named(opponent, habit="none")  # as a learner is, so that only the learning differs
+    conceded, memory, options = [], Memory(), resolve(Options(opponent=rival))
     for number, habit in enumerate(habits):
         match = _GAME.new(options, seed + number, [f"habit:{habit}", "learner" if learning else "opponent"])
         mind = match.seats[1].minds[0]

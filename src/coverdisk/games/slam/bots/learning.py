@@ -12,6 +12,7 @@ from coverdisk.core.compiling import rule
 from coverdisk.core.maths import length, sign
 from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.slam.bots import opponent
+from coverdisk.games.slam.bots.habits import NONE
 from coverdisk.games.slam.bots.mind import SHADING, Opponent, planning, seen
 from coverdisk.games.slam.bots.opponent import LANES
 from coverdisk.games.slam.bots.sight import OFF_TABLE, crossing
@@ -166,6 +167,7 @@ def likely_lane(mind: Learner) -> int:
 
 def as_pupil(mind: Learner, options: Options, preset: str) -> None:
     opponent.as_chosen(mind.player, options, preset)
+    mind.player.habit = NONE  # it would keep the paddle from where it has learnt to wait
     mind.usual_y, mind.last_lane = mind.player.guard.y, -1
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import replace
 from pygame import FRect, Vector2
 
 from coverdisk.core.errors import InputError
@@ -348,9 +349,10 @@ def _person(options: Options, player: str | None) -> Personality | None:
     if kind not in ("opponent", "learner", "expert"):
         return None
     try:
-        return opponent_of(options, preset or (CHAMPION if kind == "expert" else ""))
+        who = opponent_of(options, preset or (CHAMPION if kind == "expert" else ""))
     except InputError:  # a replay may name someone else's opponent
         return None
+    return replace(who, habit="none") if kind == "learner" else who
 
 
 def _name(match: Match[Options, State], seat: int, person: Personality | None) -> str:
