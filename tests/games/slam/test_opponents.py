@@ -148,3 +148,9 @@ def test_a_tournament_ranks_its_players_with_finite_ratings(run):
     ]
     assert all(0 < row["error"] < 1000 for row in rows)
     assert run("slam", "tournament", "nerdy-ernie").returncode == 2
+
+
+def test_two_options_give_the_opponent_of_the_first_release():
+    match = GAME.new(Options(varied_serve=False, bracing=False), 1, ["random"])
+    match.autoplay(100_000)
+    assert match.checksum == "bc502d4f34c336a8"

@@ -52,6 +52,9 @@ class Options(Schema, frozen=True):
     varied_serve: Annotated[
         bool, about("Serve from a spot that the seed picks, and not always the same one", formerly=False)
     ] = True
+    bracing: Annotated[
+        bool, about("Opponents play harder against a player who is not looking", formerly=False)
+    ] = True
     fly_off: Annotated[bool, about("A very hard hit can leave the table, and is served again")] = False
 
     top_speed: Annotated[float, about("The puck's top speed, in m/s", 2, 30, step=0.5)] = 15.0

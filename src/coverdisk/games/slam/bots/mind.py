@@ -59,6 +59,8 @@ class Opponent(Mind):
     wobble: float
     banks: float
     patience: int
+    trusting: bool
+    """It never braces."""
     fuss: float
     """A running mean of the square of the other paddle's speed, while it could not reach the puck."""
     baulked: bool
@@ -120,7 +122,7 @@ def size_up(mind: Opponent, state: State, seat: int) -> None:
 @rule
 def braced(mind: Opponent) -> bool:
     """Against such a player it drops its habit, keeps to its goal and shoots its best."""
-    return mind.fuss > THRASHING * THRASHING
+    return mind.fuss > THRASHING * THRASHING and not mind.trusting
 
 
 @rule

@@ -318,6 +318,7 @@ def wander(mind: Wanderer, state: State, tuning: Tuning, seat: int, move: Move) 
 
 def as_chosen(mind: Opponent, options: Options, preset: str) -> None:
     embody(mind, opponent_of(options, preset))
+    mind.trusting = not options.bracing
 
 
 def as_champion(mind: Opponent, options: Options, preset: str) -> None:

@@ -13,7 +13,6 @@ from coverdisk.core.options import (
     Schema,
     about,
     convert,
-    former_values,
     parse_assignments,
     personal,
     snake_case,
@@ -30,7 +29,7 @@ DELAYS: Final = ((LOCAL, 0), (0.07, 1), (0.11, 2), (0.22, 3), (math.inf, 4))
 ROOM: Final = 2.0  # seconds added to a shot's flight for each second by which news of it is late
 SLOWEST: Final = 3.0  # m/s
 
-_SOLITARY: Final = {"opponent", "opp_quickness", "opp_aggression"}
+_SOLITARY: Final = {"opponent", "opp_quickness", "opp_aggression", "bracing"}
 """Options about the computer, which has no part here."""
 
 
@@ -71,7 +70,7 @@ def admit(shared: Mapping[str, Any]) -> Options:
     """A host's options, validated like a file's. A table must come whole, since a name could be a path."""
     if not isinstance(shared.get("table"), dict) or shared.keys() - _shared_keys():
         raise InputError("its options are not those of a network match")
-    return convert(former_values(Options) | dict(shared), Options)
+    return convert(shared, Options)
 
 
 def describe(timeline: Timeline) -> str:

@@ -25,6 +25,7 @@ def board(played: Played[Options]) -> str | None:
     parts += [f"on {_table(table)}"] if table.obstacles else []
     parts += ["learning"] if rival == "learner" else []
     parts += [] if options.varied_serve else ["fixed serve"]
+    parts += [] if options.bracing else ["no bracing"]
     parts += ["fly-off"] if options.fly_off else []
     for name in PHYSICS:
         if (value := getattr(options, name)) != getattr(_USUAL, name):
