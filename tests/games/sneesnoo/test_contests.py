@@ -178,6 +178,22 @@ def test_an_entrants_best_game_of_a_round_counts_and_replaces_no_file(contest):
     ]
 
 
+@pytest.mark.parametrize(
+    ("files", "entrants"),
+    [
+        ({"ana/game": SEED, "ben/game": SEED}, ["ana/game", "ben/game"]),
+        ({"ana/out/game": SEED, "ben/out/game": SEED}, ["ana/out/game", "ben/out/game"]),
+        ({"first/ana": SEED, "second/ana": SEED + 1}, ["ana"]),
+    ],
+)
+def test_unsigned_files_of_one_name_are_one_entrant_only_if_their_rounds_differ(tmp_path, files, entrants):
+    contest = terms.draw_up("Cup", 2, Options(), SEED)
+    for (name, seed), bot in zip(files.items(), ("human:champion", "human:skilled"), strict=True):
+        replays.save(tmp_path / f"{name}.replay", replay("", bot, seed))
+    results = judging.rank(contest, judging.examine(contest, tmp_path))
+    assert (sorted(each.name for each in results.standings), results.rejections) == (entrants, [])
+
+
 def with_a_detour(original, name, tick):
     """The same game, but for a step to one side and back."""
     match, log = original.begin(GAME), original.log(GAME)

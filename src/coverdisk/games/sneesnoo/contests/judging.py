@@ -1,9 +1,10 @@
 """Checking replays against a contest's terms, and ranking those that pass."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -26,6 +27,8 @@ class ContestEntry(NamedTuple):
     died: bool
     settled_delay: int
     fingerprint: str
+    signed: bool = True
+    """Whether the name is the one in the replay, and not just its file's."""
 
 
 class Rejection(NamedTuple):
@@ -75,7 +78,8 @@ def examine(
     for path in replays_in(places):
         try:
             replay = replays.load(path)
-            name = tidy_name(replay.name[:MAX_TITLE]) or tidy_name(path.stem[:MAX_TITLE])
+            signature = tidy_name(replay.name[:MAX_TITLE])
+            name = signature or tidy_name(path.stem[:MAX_TITLE])
             game = replayed(replay)
             match = game.match
             if replay.seed not in contest.seeds:
@@ -93,10 +97,8 @@ def examine(
             yield Rejection(path, str(error).removeprefix(f"{path}: "))
         else:
             died, round_ = replay.outcome == "died", contest.seeds.index(replay.seed) + 1
-            delay = match.details["settled_delay"]
-            yield ContestEntry(
-                path, name, round_, 0.0 if died else replay.score, died, delay, game.fingerprint
-            )
+            score, delay = 0.0 if died else replay.score, match.details["settled_delay"]
+            yield ContestEntry(path, name, round_, score, died, delay, game.fingerprint, bool(signature))
 
 
 def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> ContestResults:
@@ -106,9 +108,8 @@ def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Cont
     names = {identity(name): tidy_name(name) for name in contest.roster}
     players: dict[str, dict[int, ContestEntry]] = {player: {} for player in names}
     originals: dict[str, ContestEntry] = {}
-    for entry in sorted(
-        (each for each in verdicts if isinstance(each, ContestEntry)), key=lambda each: -each.score
-    ):
+    entries = [each for each in verdicts if isinstance(each, ContestEntry)]
+    for entry in sorted(entries if contest.roster else _told_apart(entries), key=lambda each: -each.score):
         player = identity(entry.name)
         # Two players may well score nothing in just the same way.
         if entry.score and (original := originals.setdefault(entry.fingerprint, entry)) is not entry:
@@ -130,6 +131,22 @@ def rank(contest: Contest, verdicts: Iterable[ContestEntry | Rejection]) -> Cont
         prize = Decimal(0) if absent else _share(contest.prize, range(place, place + len(tied)))
         standings += [Standing(place, names[player], players[player], abs(total), prize) for player in tied]
     return ContestResults(contest, standings, sorted(rejections))
+
+
+def _told_apart(entries: list[ContestEntry]) -> list[ContestEntry]:
+    """Unsigned files of one name, for one round, come from different people. Their folders say which."""
+    namesakes, renamed = defaultdict[str, list[ContestEntry]](list), {}
+    for entry in entries:
+        if not entry.signed:
+            namesakes[identity(entry.name)].append(entry)
+    for group in namesakes.values():
+        if len({entry.round for entry in group}) < len(group):
+            folders = [entry.path.resolve().parent.parts for entry in group]
+            shared = len([*takewhile(lambda level: len({*level}) == 1, zip(*folders, strict=False))])
+            for entry, folder in zip(group, folders, strict=True):
+                name = tidy_name("/".join([*folder[shared:], entry.name])[:MAX_TITLE])
+                renamed[entry] = entry._replace(name=name)
+    return [renamed.get(entry, entry) for entry in entries]
 
 
 def _short(path: Path) -> str:
