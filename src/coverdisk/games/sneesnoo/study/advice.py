@@ -131,7 +131,8 @@ def _costly_closings(did: PlayCounts) -> Iterator[Advice]:
     elif did.bites >= max(4, 0.33 * tries):
         yield Advice(
             "snatching",
-            f"You were bitten in {did.bites} of {tries} tries: wait until the head is well inside the bag.",
+            f"Of {tries} closings near the head, {did.bites} got you bitten: "
+            "wait until it is well inside the bag.",
         )
 
 
@@ -169,5 +170,6 @@ def _wasted_time(did: PlayCounts) -> Iterator[Advice]:
     closings = did.catches + did.bites + did.misses
     if did.misses >= max(5, 0.35 * closings):
         yield Advice(
-            "misses", f"{did.misses} of your {closings} closings were far from the head: get over it first."
+            "misses",
+            f"{did.misses} of your {closings} closings were far from the head: move the bag onto it first.",
         )

@@ -36,6 +36,7 @@ from coverdisk.store.scores import Entry
 
 class SnakePlay(Play[Options, State]):
     countdown = 3
+    countdown_at = (640, 200)  # clear of the bag
     outro = 2.4
     result_width = REPORT_WIDTH
     raced: Rank | None = None
@@ -52,10 +53,10 @@ class SnakePlay(Play[Options, State]):
             else "It falls as you catch, to test you."
         )
         self.aim = (
-            "The bag follows the pointer, and a click closes it. "
-            * options.mouse
-            + "Close the bag with the snake's head inside it. Round Snee is worth 1, and spiked Snoo is "
-            "worth 4. Close it just beside the head and you are bitten; Snoo's fifth bite is fatal.\n"
+            f"Bag as many snakes as you can in {options.seconds} seconds. "
+            + "The bag follows the pointer, and a click closes it. " * options.mouse
+            + "Close the bag with the head inside it. Round Snee is worth 1, and spiked Snoo is worth 4.\n"
+            "Close it just beside the head, and you are bitten. Snoo's fifth bite is fatal.\n"
             f"DELAY is the time between the snake's steps. {pace}"
         )
         self._under_way = self._celebrated = False
