@@ -197,6 +197,7 @@ def test_the_river_of_the_day_keeps_a_best_for_that_day(driver):
     driver.set("up", True)
     driver.until(lambda: driver.top is not game)
     driver.set("up", False)
+    assert "Another river" not in driver.labels
     driver.choose("Quit")
     assert {mode: best and best.score for mode, best in home.bests.items()} == {
         "Journey": None,
@@ -214,6 +215,19 @@ def test_only_a_look_that_stars_have_opened_can_be_worn(driver, released):
     driver.context("nibbler")
     driver.choose("Looks", "Coral", "Rainbow")
     assert settings_of(GAME).load().skin == "coral"
+
+
+def test_a_new_look_is_announced_with_the_stars_and_on_the_card_and_never_over_the_river(driver):
+    game, news = play(driver, mode="journey"), []
+    for _ in range(3):
+        clear_the_stage(driver)
+        news.append(game.view.news)
+        assert not driver.app.toasts.waiting
+        driver.until(lambda: not game.match.state.wait_left)
+    assert news == ["", "New look for Nibbles: Coral", ""]
+    game.match.state.lives, game.match.state.safe_left = 1, 0
+    driver.until(lambda: driver.top is not game)
+    assert "New look for Nibbles: Coral. See Looks, in the menu." in driver.labels
 
 
 def test_a_banner_hides_nothing_above_the_waterfall(driver):

@@ -61,6 +61,8 @@ class RiverView(View[Options, State]):
     def __init__(self, match: Match[Options, State], presentation: Presentation[Options]) -> None:
         super().__init__(match, presentation)
         self.tuning = unpack(Tuning, GAME.tuned(match.options)[0])
+        self.news = ""
+        """A line to go under the stars of the stage that has just been cleared."""
         self._left_behind: LeftBehind | None = None
         self._crashed_at = -math.inf
         self._banner = Banner("", "", 0)
@@ -210,6 +212,6 @@ class RiverView(View[Options, State]):
         name = self.match.options.level.capitalize() if self.tuning.classic else self.stretch.name
         hud.draw_figures(canvas, now, self.tuning, name)
         if now.interlude == CHEERING:
-            hud.draw_cheer(canvas, now.tally, 1 - now.wait_left / CHEERING_TIME)
+            hud.draw_cheer(canvas, now.tally, 1 - now.wait_left / CHEERING_TIME, self.news)
         elif now.tick < until:
             hud.draw_banner(canvas, title, hint, river.ease((until - now.tick) / 30))

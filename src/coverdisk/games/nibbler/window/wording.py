@@ -1,11 +1,12 @@
 """A finished game, and a score table, in words."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from coverdisk.core.replay import Replay
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
-from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.options import Options, Skin
 from coverdisk.store.scores import Entry
 
 _LOSSES: Final = {
@@ -29,7 +30,12 @@ def headline(options: Options, outcome: str | None) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("ch") else "s")
+    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+
+
+def new_looks(skins: Sequence[Skin]) -> str:
+    names = ", ".join(skin.capitalize() for skin in skins)
+    return names and f"New {'looks' if skins[1:] else 'look'} for Nibbles: {names}"
 
 
 def in_words(entry: Entry, replay: Replay) -> str:

@@ -130,8 +130,9 @@ def draw_banner(canvas: Canvas, title: str, hint: str, raised: float) -> None:
         canvas.text(hint, (640, top + 57), 23, anchor="center", fit=1200)
 
 
-def draw_cheer(canvas: Canvas, tally: StageTally, shown: float) -> None:
-    art.panel(canvas, (400, 150, 480, 250), (*theme.PANEL, 235))
+def draw_cheer(canvas: Canvas, tally: StageTally, shown: float, news: str) -> None:
+    art.panel(canvas, (400, 150, 480, 300 if news else 250), (*theme.PANEL, 235))
+    canvas.text(news, (640, 410), 27, figures.GOLD, "center", Face.DISPLAY, 450)
     canvas.text("Stage clear!", (640, 202), theme.TITLE, anchor="center", face=Face.DISPLAY)
     draw_stars(canvas, tally, (640, 292), shown)
 

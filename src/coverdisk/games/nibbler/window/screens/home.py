@@ -146,14 +146,19 @@ class Home(StarMenu):
         canvas.text(credit, (area.x + 4, area.bottom - 14), theme.SMALL, theme.MUTED)
 
 
-def options_menu(context: GameContext[Options, State]) -> Menu:
+def options_menu(context: GameContext[Options, State]) -> Dialog:
     show = context.app.open
     rows = [
-        Button("Custom level", lambda: show(Custom(context)), "▶", help="Set the six values for yourself."),
+        Button(
+            "Custom level",
+            lambda: show(Custom(context)),
+            "▶",
+            help="Set the speeds for yourself. It is not ranked.",
+        ),
         Button("Controls", lambda: show(ControlsMenu(context)), "▶"),
         reset_scores_button(context),
     ]
-    return Menu(context.app, "Options", rows, width=640)
+    return Dialog(context.app, "Options", rows)
 
 
 class Custom(Menu):
@@ -196,7 +201,7 @@ def instructions(context: GameContext[Options, State]) -> Menu:
             "The current carries Nibbles, the pluses and the rocks toward the waterfall. Collect the pluses. "
             "Keep the whole of him clear of rocks, logs, the waterfall, the shore and the footbridge."
         ),
-        Note("Precision halves his speed, and not the current's. Hold it, or tap it. Tough has none."),
+        Note("Precision halves his speed, and not the current's. Hold it, or tap it. Tough turns it off."),
         *control_rows(context),
         Heading("Journey and the endless river"),
         Note(
@@ -206,7 +211,7 @@ def instructions(context: GameContext[Options, State]) -> Menu:
         ),
         Note(
             "The heron strikes where its red ring closes. A log jam breaks a row at a time, and each row has "
-            "a gap. On the last climb, a boulder's lee is the only shelter from the floods."
+            "a gap. On the last climb, shelter from each flood behind a boulder."
         ),
     ]
     return Menu(context.app, "How to play", rows)

@@ -10,14 +10,14 @@ from coverdisk.core.chance import choose_seed
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.content.stages import SHELF
 from coverdisk.games.nibbler.content.watcher import StageWatcher
-from coverdisk.games.nibbler.options import Options
+from coverdisk.games.nibbler.options import Options, Skin
 from coverdisk.games.nibbler.rules.constants import CHEERING, CHEERING_TIME, CLEARED
 from coverdisk.games.nibbler.rules.state import State
 from coverdisk.games.nibbler.saves import progress as saved
 from coverdisk.games.nibbler.window.controls import SwimHands
 from coverdisk.games.nibbler.window.drawing.hud import UNIT
 from coverdisk.games.nibbler.window.view import RiverView
-from coverdisk.games.nibbler.window.wording import count, headline
+from coverdisk.games.nibbler.window.wording import count, headline, new_looks
 from coverdisk.shell import theme
 from coverdisk.shell.cabinet import Hands
 from coverdisk.shell.canvas import Canvas
@@ -26,7 +26,7 @@ from coverdisk.shell.devices import Event, Nav
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.play import Play
 from coverdisk.shell.theme import Face
-from coverdisk.shell.widgets.rows import Button, Row
+from coverdisk.shell.widgets.rows import Button, Note, Row
 from coverdisk.store.files import noting_failure
 
 _BESIDE_THE_SPRING: Final = (900, 400)
@@ -37,7 +37,8 @@ class RiverPlay(Play[Options, State]):
 
     aim = (
         "The current carries you toward the waterfall, so swim up in short strokes to hold your place. "
-        "Collect the pluses. Keep clear of the rocks, the shore and the striped footbridge."
+        "Collect the pluses. Keep clear of the rocks, the shore and the striped footbridge.\n"
+        "Precision halves your speed, for tight places."
     )
     countdown = 3
     outro = 1.4
@@ -56,6 +57,7 @@ class RiverPlay(Play[Options, State]):
         self._names = stages.onward(self.options.stage) if by_name else []
         self._paths = [SHELF.find(name) for name in self._names]
         self._watcher = StageWatcher(lambda: self._paths)
+        self._opened: list[Skin] = []
         if self.options.warning:
             self.app.toasts.show(self.options.warning)
 
@@ -120,12 +122,12 @@ class RiverPlay(Play[Options, State]):
     def _keep_stars(self, now: State) -> None:
         """Only for a stage on the shelf: a file from elsewhere may share the name of one."""
         path, stage = self._paths[now.stage], self.match.options.route[now.stage]
+        opened: list[Skin] = []
         if path in SHELF.paths().values():
             with noting_failure():
-                for skin in saved.record(SHELF.name_of(path), stage, self.options.level, now):
-                    self.app.toasts.show(
-                        f"Your stars have opened a new look for Nibbles: {skin.capitalize()}"
-                    )
+                opened = saved.record(SHELF.name_of(path), stage, self.options.level, now)
+        self.view.news = new_looks(opened)
+        self._opened += opened
 
     def _reload(self, seconds: float) -> None:
         if not self._paths or self.match.outcome:
@@ -158,27 +160,32 @@ class RiverPlay(Play[Options, State]):
         return self.context.form("calculator")
 
     def result_rows(self) -> Sequence[Row]:
-        stage = self.view.now.stage
-        if self.options.mode == "endless":
-            return [Button("Another river", self._another_river)]
+        stage, rows = self.view.now.stage, list[Row]()
+        if self._opened:
+            rows.append(Note(f"{new_looks(self._opened)}. See Looks, in the menu.", theme.AMBER))
+        if self.options.mode == "endless" and not self.options.day:
+            rows.append(Button("Another river", self._another_river))
         if self._names and stage and self.match.outcome != "finished":
-            return [Button("Go on from here", self._retry)]
-        return []
+            rows.append(Button("Try this stage again", self._retry))
+        return rows
 
     def _another_river(self) -> None:
-        self.app.swap(self, RiverPlay(self.context, replace(self.options, day=""), choose_seed(None)))
+        self.app.swap(self, RiverPlay(self.context, self.options, choose_seed(None)))
 
     def verdict(self) -> tuple[str, str]:
         now, options, details = self.view.now, self.match.options, self.match.details
-        words = f"{count(now.score, 'point')} on {options.level.capitalize()}."
-        if options.mode != "classic":
-            cleared = count(details["stages_cleared"], "reach" if options.mode == "endless" else "stage")
-            stars = f" with {count(sum(details['stars']), 'star')}" if details.get("stars") else ""
-            words += f" {cleared} cleared{stars}, and a best run of {now.best_run}."
+        words, cleared = (
+            f"{count(now.score, 'point')} on {options.level.capitalize()}.",
+            details["stages_cleared"],
+        )
+        if options.mode != "classic" and now.best_run:
+            words += f" Your best run was {count(now.best_run, 'plus')}."
         if options.mode == "endless":
-            words += (
-                f" This was the river of {options.day}." if options.day else f" This was river {now.seed}."
-            )
+            river = f"the river of {options.day}" if options.day else f"river {now.seed}"
+            words += f"\nThis was {river}, and you came as far as Reach {cleared + 1}."
+        elif cleared:
+            stars = f", with {count(sum(details['stars']), 'star')}" if details.get("stars") else ""
+            words += f"\nYou cleared {count(cleared, 'stage')}{stars}."
         if options.level == "custom":
             words += " Custom is not ranked."
         return headline(options, self.match.outcome), words
