@@ -15,9 +15,11 @@ from coverdisk.games.slam.window.screens.looks import SlamContext
 from coverdisk.games.slam.window.screens.play import SlamPlay
 from coverdisk.games.slam.window.screens.preview import MenuBesideTable
 from coverdisk.shell.canvas import Canvas
-from coverdisk.shell.theme import Rgb, blend
+from coverdisk.shell.theme import LINE, Rgb, blend
 from coverdisk.shell.widgets.dialogs import Confirm
 from coverdisk.shell.widgets.rows import Button, Row
+
+_ROW = 44  # so that the whole ladder and both buttons fit without scrolling
 
 
 @dataclass(eq=False)
@@ -27,7 +29,7 @@ class _RungButton(Button):
 
     def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
         if self.locked:
-            ink = accent = blend(ink, (128, 128, 140), 0.7)
+            ink = accent = blend(ink, LINE, 0.5)
         super().draw(
             canvas, FRect(area.topleft, (area.width - 40 * bool(self.medal), area.height)), ink, accent
         )
@@ -49,13 +51,12 @@ class LadderMenu(MenuBesideTable):
         climb = stored_climb().load()
         rows: list[Row] = [self._row(rung, climb) for rung in reversed(rungs())]
         if rungs()[-1] in climb.won:
-            rows.append(
-                Button("See the ending again", lambda: self.app.open(LadderEnding(self.context, climb)))
-            )
+            ending = partial(LadderEnding, self.context, climb)
+            rows.append(Button("See the ending again", lambda: self.app.open(ending()), height=_ROW))
         if climb.won:
             text = "Your medals are given up, and every rung but the first is locked again."
             confirm = partial(Confirm, self.app, "Start again?", text, "Start again", stored_climb().reset)
-            rows.append(Button("Start from the bottom…", lambda: self.app.open(confirm())))
+            rows.append(Button("Start from the bottom…", lambda: self.app.open(confirm()), height=_ROW))
         return rows
 
     def _row(self, rung: Rung, climb: LadderProgress) -> Row:
@@ -67,7 +68,7 @@ class LadderMenu(MenuBesideTable):
             medal=medal,
             locked=locked,
             help=f"A win is bronze. Win by {MEDALS['silver']} for silver, or by {MEDALS['gold']} for gold.",
-            height=48,
+            height=_ROW,
             on_focus=partial(self._introduce, rung, climb),
         )
 
