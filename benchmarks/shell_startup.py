@@ -31,7 +31,7 @@ def run(arguments: str, folder: str, stay: float = 0) -> tuple[float, list[probe
             assert process.poll() is None
             time.sleep(0.05)
         if stay:
-            keys = f"search --onlyvisible --pid {process.pid} windowfocus --sync {START}"
+            keys = f"search --onlyvisible --pid {process.pid} windowfocus %1 {START}"
             subprocess.run(["xdotool", *keys.split()], check=True)
             time.sleep(stay)
         process.terminate()

@@ -152,8 +152,11 @@ def test_ecology_from_the_launcher_keeps_its_world_after_a_signal(start, home, l
     window = start("")
     window.shows(lambda frame: frame.screen == "Launcher")
     window.do(f"mousemove --window {window.id} 560 560", "click 1")
-    window.pass_briefing()
-    window.keys("space 45 41 43 43")  # K, F, H and H, by their places
+    window.shows(lambda frame: frame.screen in ("_Welcome", "Home"))
+    if probe.frames(window.file)[-1].screen == "Home":  # as it is until the rules are compiled
+        window.keys("Return")
+    window.shows(lambda frame: frame.screen == "_Welcome")
+    window.keys("Return space 45 41 43 43")  # K, F, H and H, by their places
     window.process.send_signal(getattr(signal, ending))
     assert window.ends_quietly(status)
     (kept,) = home.rglob("*.world")

@@ -112,9 +112,9 @@ def result_of_bot(driver, play, bot):
     return driver.top
 
 
-def test_the_name_is_asked_on_the_first_card_only_and_kept(driver, play):
-    assert result_of_bot(driver, play, "idle").list.focused.label == "Your name?"
-    driver.press("return")
+def test_the_card_asks_for_a_name_until_it_has_one(driver, play):
+    assert not result_of_bot(driver, play, "idle").list.focused.label.startswith("Your name")
+    driver.choose("Your name?")
     driver.type("Zoë")
     driver.press("return")
     assert stored_preferences().load().name == "Zoë"

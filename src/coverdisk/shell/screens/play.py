@@ -222,7 +222,8 @@ class Pause(Dialog, Generic[OptionsT, StateT]):
 class Result(Dialog, Generic[OptionsT, StateT]):
     """The card after a game. It may stand over `play`, or over the menu once `play` has closed.
 
-    A newcomer's first card asks for their name. No keyboard opens unless they choose that row.
+    It asks for a name until it has one. That row never has the focus at first, so that a player who is
+    still pressing keys opens no keyboard over a victory.
     """
 
     def __init__(self, play: Play[OptionsT, StateT]) -> None:
@@ -231,11 +232,8 @@ class Result(Dialog, Generic[OptionsT, StateT]):
         super().__init__(play.app, headline, width=play.result_width, at=play.result_at, dim=centred)
         self.play = play
         self.list.columns = max(1, int(play.result_width // _COLUMN))
-        self._asking = False
 
     def enter(self) -> None:
-        first, entry = not self.list.rows, self.play.entry
-        self._asking = bool(first and entry and entry.name == Preferences().name and scores.count() == 1)
         was_best, self.badge = bool(self.badge), "New best!" if self.play.is_new_best() else ""
         if self.badge and not was_best:
             self.app.speaker.play(chimes.record)
@@ -243,11 +241,11 @@ class Result(Dialog, Generic[OptionsT, StateT]):
 
     def rows(self) -> Sequence[Row]:
         app, play = self.app, self.play
-        name, onward = self._name_rows(), [*play.result_rows(), Button("Play again", self._again)]
+        onward = [*play.result_rows(), Button("Play again", self._again)]
         shown = [row for row in onward if not row.focusable]
         choices = [row for row in onward if row.focusable]
-        choices = [*name, *choices] if self._asking else [*choices, *name]
         choices += [
+            *self._name_rows(),
             Button("Watch the replay", lambda: app.open(ReplayViewer(play.context, Replay.of(play.match)))),
             Button("Scores", lambda: app.open(Scoreboard(play.context, mine=play.entry))),
             Button("Quit", self.back),
@@ -267,7 +265,7 @@ class Result(Dialog, Generic[OptionsT, StateT]):
         if not (entry := self.play.entry):
             return []
         place = scores.place(entry)
-        label = "Your name?" if self._asking else f"Name: {entry.name}"
+        label = "Your name?" if entry.name == Preferences().name else f"Name: {entry.name}"
         standing = f"No. {place}" if place and entry.score > 0 else ""
         return [Button(label, lambda: ask_for_player(self.app, self._sign), standing, key="letter_n")]
 

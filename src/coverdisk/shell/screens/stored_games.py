@@ -66,7 +66,8 @@ class Scoreboard(Menu):
 
     def rows(self) -> Sequence[Row]:
         cabinet = self.context.cabinet
-        titles = {board: cabinet.board_title(board) for board in scores.boards(self.context.game)}
+        boards = [*scores.boards(self.context.game), *filter(None, [self.board])]
+        titles = {board: cabinet.board_title(board) for board in boards}
         self.board = self.board or next(iter(titles), "")
         rows: list[Row] = (
             [Choice("Table", titles, lambda: self.board or "", self._show, height=44)] if titles else []

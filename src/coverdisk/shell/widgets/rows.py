@@ -17,6 +17,7 @@ from coverdisk.shell.widgets.scale import Scale
 T = TypeVar("T")
 
 MARGIN = 18
+_FIGURE = 72  # the width of a slider's number
 _KNOB = 11  # a slider's radius
 _VALUE_SHARE = 0.52  # of a row's width
 
@@ -68,12 +69,11 @@ class Note(Row):
     focusable = False
 
     def measure(self, canvas: Canvas, width: float) -> float:
-        return canvas.paragraph_height(self.label, width - 2 * MARGIN, self.size) + 16
+        self._width = width - 2 * MARGIN  # it is drawn as measured, whether or not the list has a scroll bar
+        return canvas.paragraph_height(self.label, self._width, self.size) + 16
 
     def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
-        canvas.paragraph(
-            self.label, (area.x + MARGIN, area.y + 4), area.width - 2 * MARGIN, self.size, self.colour
-        )
+        canvas.paragraph(self.label, (area.x + MARGIN, area.y + 4), self._width, self.size, self.colour)
 
 
 @dataclass(eq=False)
@@ -261,13 +261,7 @@ class Slider(Row):
 
     def _track(self, area: FRect) -> FRect:
         value = _value_area(area)
-        return FRect(value.x + 10, area.centery - 4, value.width - 20 - self._figure_width, 8)
-
-    @property
-    def _figure_width(self) -> float:
-        return min(
-            80, 8 + 14 * max(len(f"{end:.7g}") for end in (self.low, self.high, self.high - self.step))
-        )
+        return FRect(value.x + 10, area.centery - 4, value.width - 20 - _FIGURE, 8)
 
     def draw(self, canvas: Canvas, area: FRect, ink: Rgb, accent: Rgb) -> None:
         super().draw(canvas, area, ink, accent)
@@ -281,7 +275,7 @@ class Slider(Row):
             (area.right - MARGIN, area.centery),
             colour=ink,
             anchor="midright",
-            fit=self._figure_width,
+            fit=_FIGURE,
         )
 
 
