@@ -8,6 +8,8 @@ import pandas as pd
 import pygame
 import pytest
 
+import coverdisk
+from coverdisk.core.errors import CheckError
 from coverdisk.games.ecology.content.events import Cull, Deeds, Hunt
 from coverdisk.games.ecology.content.lesson import Lesson, LessonTask
 from coverdisk.games.ecology.lessons import hand_in, library, repeats
@@ -126,7 +128,7 @@ def test_a_pad_is_enough(driver, context):
     tasks = LessonTask(copy="B"), LessonTask(ask="?", prediction=True, run_to=10)
     starting.start(context, Lesson(tasks=tasks, scenario="drift"))
     driver.press("pad_a", "pad_a", "pad_a", "pad_a", "pad_up", "pad_a", "pad_start", "pad_a")
-    driver.until(lambda: driver.top.commands.world.tick == 10, patience=5)
+    driver.until(lambda: driver.top.commands.world.tick == 10)
     assert len(panel_of(driver).progress.answers[1]) == 1
 
 
@@ -175,6 +177,28 @@ def test_any_world_can_be_repeated_by_other_processes(driver, monkeypatch):
     driver.frame()
     assert any("of 2 repeats" in label for label in driver.labels)
     assert commands.session.active.repeats
+
+
+def test_stopping_one_check_does_not_stop_the_next():
+    run = coverdisk.new("ecology", seed=1, scenario="classic")
+    run.advance(1)
+    first = repeats.Repeats([run], count=1, workers=1)
+    first.stop()
+    second = repeats.Repeats([run], count=1, workers=1)
+    first.wait()
+    second.wait()
+    assert (len(second.finished), second.failure) == (1, None)
+
+
+def test_a_worker_that_dies_is_reported(driver, monkeypatch):
+    def died(workers):
+        raise CheckError("a worker process died")
+
+    monkeypatch.setattr(repeats, "executor", died)
+    enter(driver, scenario="classic").session.step()
+    driver.press("escape")
+    driver.choose("Was it luck?")
+    driver.until(lambda: any("The repeats stopped. A worker process died" in each for each in driver.labels))
 
 
 def test_the_hunt_ends_at_its_count(driver, context):

@@ -80,7 +80,7 @@ def test_the_bottom_shows_the_purplers_averages_while_one_lives():
 def test_it_runs_at_20_ticks_a_second_and_can_pause_step_and_change_speed(driver, lab):
     start = lab.world.tick
     driver.press("space")
-    driver.wait(1, frame=0.05)
+    driver.wait(1, frame=0.025)  # a busy machine drops a second tick in one frame
     assert lab.world.tick - start == pytest.approx(20, abs=1)
     driver.press("period")
     start = lab.world.tick

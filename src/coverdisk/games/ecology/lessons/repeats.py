@@ -3,14 +3,14 @@
 import os
 import threading
 from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor, wait
+from concurrent.futures import wait
 from contextlib import suppress
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from coverdisk.core.chance import MAX_SEED
-from coverdisk.core.errors import InputError
+from coverdisk.core.errors import CheckError, InputError
 from coverdisk.core.inputs import Log
 from coverdisk.core.jobs import executor
 from coverdisk.games.ecology.experiments.tables import spread
@@ -23,6 +23,7 @@ from coverdisk.games.ecology.rules.history import Column, Figures, History
 REPEATS: Final = 20
 _NICENESS: Final = 5  # so that the window comes first
 _LOOK_EVERY: Final = 0.1  # seconds
+_ONE_POOL: Final = threading.Lock()  # a pool that is stopped ends every worker that is younger than itself
 
 
 class Doings(NamedTuple):
@@ -76,7 +77,7 @@ class Repeats:
 
     def _work(self, copies: list[Doings], seeds: list[int], workers: int | None) -> None:
         try:
-            with executor(workers=workers or min(len(seeds), os.cpu_count() or 1)) as pool:
+            with _ONE_POOL, executor(workers=workers or min(len(seeds), os.cpu_count() or 1)) as pool:
                 waiting = {pool.submit(_repeat_gently, copies, seed) for seed in seeds}
                 while waiting:
                     done, waiting = wait(waiting, _LOOK_EVERY)
@@ -84,7 +85,7 @@ class Repeats:
                     if self._stopping.is_set():
                         raise InterruptedError  # which ends the workers, where returning would wait for them
             self.spreads = [self._spreads(copy) for copy in range(len(copies))]
-        except (InputError, BrokenExecutor, OSError) as error:
+        except (InputError, CheckError, OSError) as error:
             self.failure = error
 
     def _spreads(self, copy: int) -> dict[Column, tuple[Figures, Figures, Figures, Figures]]:
