@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import coverdisk
 from coverdisk.core.errors import InputError
@@ -134,6 +135,14 @@ def test_a_world_that_has_outgrown_a_replay_still_saves(saved):
     match.resume(None)
     world_file.save(saved, match)
     assert world_file.load(saved).checksum == match.checksum
+
+
+def test_a_world_with_more_strokes_than_a_replay_holds_opens_again(tmp_path):
+    run = coverdisk.new("ecology", seed=1, scenario="classic")
+    run.do(paint={"ground": "rock", "along": [[0, 0], [9, 9]]})
+    run.options = replace(run.options, deeds=run.options.deeds * 80_000)
+    world_file.save(tmp_path / "painted.world", run)
+    assert world_file.load(tmp_path / "painted.world").checksum == run.checksum
 
 
 def test_a_newer_world_is_refused(saved):

@@ -8,7 +8,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -80,8 +80,17 @@ def pack(run: Run) -> bytes:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         worlds = [_pack(archive, str(n), world) for n, world in enumerate((run.world, run.killed)) if world]
         replay = Replay.of(run) if run.ticks <= MAX_TICKS else None
-        archive.writestr(_HEADER, msgspec.json.encode(_Header(VERSION, run.seed, replay, worlds, run.luck)))
+        archive.writestr(_HEADER, _encoded(_Header(VERSION, run.seed, replay, worlds, run.luck)))
     return packed.getvalue()
+
+
+def _encoded(header: _Header) -> bytes:
+    """Without its replay, if that holds so many edits and strokes that the world would not open again."""
+    text = msgspec.json.encode(header)
+    with suppress(InputError):
+        if len(text) <= MAX_HEADER_BYTES and version_of(text):
+            return text
+    return msgspec.json.encode(msgspec.structs.replace(header, replay=None))
 
 
 def load(path: Path) -> Run:
