@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, Final
 
 import numpy as np
@@ -93,13 +93,10 @@ class GroundPicture:
     def _update(self, field: FRect, tiles: Tiles, grounds: Sequence[Ground]) -> None:
         size = tuple(max(1, round(_SIDE * side / max(field.size))) for side in field.size)
         looks = [ground.look for ground in grounds]
-        stale = Rect()
         if size != self._texels.size or looks != [ground.look for ground in self._grounds]:
-            self._texels, self._grounds = Surface(size, 0, 8), ()
-            stale = self._texels.get_rect()
-        elif tiles is not self._tiles:
-            stale = _changed(self._tiles, tiles, self._texels.get_rect())
-        if stale:
+            self._texels, self._grounds, self._tiles = Surface(size, 0, 8), (), np.zeros((1, 1), np.uint8)
+            pygame.surfarray.blit_array(self._texels, _repeated(_texture(looks[0]), Rect((0, 0), size)))
+        if tiles is not self._tiles and (stale := _changed(self._tiles, tiles, self._texels.get_rect())):
             texels = _texels(stale, self._texels.size, tiles, looks)
             pygame.surfarray.blit_array(self._texels.subsurface(stale), texels)
             self._shown = None
@@ -110,9 +107,10 @@ class GroundPicture:
 
 
 def _changed(before: Tiles, after: Tiles, whole: Rect) -> Rect:
-    if before.shape != after.shape:
+    finer, left_over = np.divmod(after.shape, before.shape)  # a first stroke cuts the tiles up
+    if left_over.any():
         return whole
-    rows, columns = np.nonzero(before != after)
+    rows, columns = np.nonzero(before.repeat(finer[0], 0).repeat(finer[1], 1) != after)
     if not len(rows):
         return Rect()
     wide, tall = whole.width / after.shape[1], whole.height / after.shape[0]
@@ -126,20 +124,21 @@ def _texels(part: Rect, size: tuple[int, int], tiles: Tiles, looks: Sequence[Loo
     """Each texel's place in the palette, by x and then y."""
     wider = part.inflate(4 * _RIM, 4 * _RIM)
     x, y = np.arange(wider.left, wider.right), np.arange(wider.top, wider.bottom)
-
-    def patched(patch: NDArray[Any]) -> Any:
-        return patch.take(x, 0, mode="wrap").take(y, 1, mode="wrap")
-
-    columns = np.clip(x[:, None] + patched(_wobble(0)), 0, size[0] - 1) * tiles.shape[1] // size[0]
-    rows = np.clip(y + patched(_wobble(1)), 0, size[1] - 1) * tiles.shape[0] // size[1]
+    columns = np.clip(x[:, None] + _repeated(_wobble(0), wider), 0, size[0] - 1) * tiles.shape[1] // size[0]
+    rows = np.clip(y + _repeated(_wobble(1), wider), 0, size[1] - 1) * tiles.shape[0] // size[1]
     grounds = tiles.take(rows * tiles.shape[1] + columns)
     levels = np.zeros_like(grounds)
     for number, look in enumerate(looks):
         if (here := grounds == number).any():
-            np.copyto(levels, patched(_texture(look)), where=here)
+            np.copyto(levels, _repeated(_texture(look), wider), where=here)
     _draw_borders(levels, np.array(looks) == "water", np.array(looks) == "rock", grounds)
     texels: NDArray[np.uint8] = (grounds * _LEVELS + levels)[2 * _RIM : -2 * _RIM, 2 * _RIM : -2 * _RIM]
     return texels
+
+
+def _repeated(patch: NDArray[Any], part: Rect) -> Any:
+    x, y = np.arange(part.left, part.right), np.arange(part.top, part.bottom)
+    return patch.take(y, 1, mode="wrap").take(x, 0, mode="wrap")
 
 
 def _draw_borders(levels: Any, is_water: Any, is_rock: Any, grounds: Any) -> None:
@@ -153,6 +152,7 @@ def _draw_borders(levels: Any, is_water: Any, is_rock: Any, grounds: Any) -> Non
     levels[(rock & ~ahead) | (behind & ~rock)] = 0
 
 
+@cache
 def _noise(seed: int, across: float, down: float) -> Any:
     """Smooth over about so many texels each way, with a deviation of 1. It tiles."""
     waves = np.fft.rfft2(np.random.default_rng(seed).standard_normal((_PATCH, _PATCH)))
@@ -169,12 +169,9 @@ def _wobble(axis: int) -> Any:
 def _boulders() -> Any:
     """Flat faces, each with its own light, and cracks between them."""
     chance = np.random.default_rng(7)
-    centres, lights = chance.uniform(0, _PATCH, (2, 70, 1, 1)).astype(np.float32), chance.uniform(-2, 3, 70)
-    x, y = (
-        (offset - centre) % _PATCH - _PATCH / 2
-        for offset, centre in zip(pixels.grid(_PATCH, _PATCH), centres, strict=True)
-    )
-    faces = (x * x + y * y).argmin(0)
+    centres, lights = chance.uniform(0, _PATCH, (2, 1, 70)), chance.uniform(-2, 3, 70)
+    across, down = (((np.arange(_PATCH)[:, None] - centres) % _PATCH - _PATCH / 2) ** 2).astype(np.float32)
+    faces = np.array([(column + down).argmin(1) for column in across])
     cracks = faces != np.roll(faces, (-1, -1), (0, 1))
     return np.where(cracks, -5, lights[faces] + 2 * (faces != np.roll(faces, (1, 1), (0, 1))))
 
@@ -199,3 +196,14 @@ def _texture(look: Look) -> Any:
     x, y = np.indices(levels.shape)
     levels[(abs((x + y) % 32 - 16) < 2) & (abs((x - y) % 32 - 16) < 3)] = _WARNING
     return levels
+
+
+_UNMADE: Final = iter(
+    [*(partial(_wobble, axis) for axis in (0, 1)), *(partial(_texture, look) for look in _HUES)]
+)
+
+
+def prepare() -> None:
+    """Make one more texture. All at once, at the first stroke, they would cost several frames."""
+    if make := next(_UNMADE, None):
+        make()

@@ -19,6 +19,7 @@ from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.saves.autosave import Autosave
 from coverdisk.games.ecology.saves.work_file import Work
 from coverdisk.games.ecology.window import sounds
+from coverdisk.games.ecology.window.drawing import ground
 from coverdisk.games.ecology.window.drawing.field import creature_at, places
 from coverdisk.games.ecology.window.drawing.viewport import Projection
 from coverdisk.games.ecology.window.lab.layout import Arrangement
@@ -115,6 +116,8 @@ class LabCommands:
     def live(self, seconds: float) -> None:
         """Let time pass, and say what the user should not miss."""
         state, world = self.state, self.world
+        if state.tool.verb == "paint":
+            ground.prepare()
         before, living = world.clock, [name for name in world.scenario.animals if world.lives(name)]
         start = world.tick
         if not self.session.paused and self.session.limit == world.tick:
