@@ -1,6 +1,8 @@
 """Lessons with no window: their claims, their files, repeats, and the pages that come back from a class."""
 
 import re
+from base64 import b64decode, b64encode
+from email.message import EmailMessage
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -199,8 +201,38 @@ def test_a_hand_in_shows_the_work_and_runs_nothing(pages):
         "Culled pea to 2",
     ):
         assert words in page.text
-    assert (page.tags.count("script"), page.tags.count("img")) == (1, 1)
+    assert (page.tags.count("script"), page.tags.count("img")) == (0, 1)
     assert "recessive" not in pages[MISCHIEF]
+
+
+def edited(page, old, new):
+    """`page`, with a change to the figures that it carries."""
+    packed = re.search(r"coverdisk-hand-in:(.*?)\.", page)[1]
+    return page.replace(packed, b64encode(b64decode(packed).replace(old, new)).decode())
+
+
+def mailed(*pages, cte):
+    message = EmailMessage()
+    message.set_content("Here is my work.")
+    for page in pages:
+        message.add_attachment(page, subtype="html", cte=cte)
+    return message.as_bytes()
+
+
+def test_a_hand_in_that_was_mailed_or_saved_again_is_the_same(pages):
+    page = edited(pages["Pupil one"], b"Pupil one", "Pupil ö".encode())
+    for name, data in {
+        "mail.eml": mailed(page, cte="base64"),
+        "single-file.MHTML": mailed(page, cte="quoted-printable"),
+        "recoded.htm": page.replace('"', "'").encode("cp1252", "xmlcharrefreplace"),
+        "wide.html": page.encode("utf-16"),
+        "folded.html": re.sub("(.{998})", "\\1\r\n ", page).encode(),
+    }.items():
+        Path(name).write_bytes(data)
+        assert hand_in.read(Path(name)).name == "Pupil ö"
+    Path("two.eml").write_bytes(mailed(*pages.values(), cte="base64"))
+    with pytest.raises(InputError, match="it holds 2 hand-ins"):
+        hand_in.read(Path("two.eml"))
 
 
 def test_a_folder_becomes_a_table_and_a_page_and_nothing_is_passed_over(pages, run):
@@ -210,9 +242,9 @@ def test_a_folder_becomes_a_table_and_a_page_and_nothing_is_passed_over(pages, r
         "a.html": first,
         "a (1).html": first,
         "inner/b.HTM": second.replace("\n", "\r\n"),
-        "cut.html": first[: first.index("checksums")],
-        "newer.html": first.replace('"version":1', '"version":2'),
-        "odd.html": first.replace('"ticks":[', '"ticks":[1,'),
+        "cut.html": first[: first.index("coverdisk-hand-in") + 200],
+        "newer.html": edited(first, b'"version":1', b'"version":2'),
+        "odd.html": edited(first, b'"ticks":[', b'"ticks":[1,'),
         "essay.docx": "",
     }.items():
         Path("class", name).write_text(text, "utf-8")
@@ -239,7 +271,7 @@ def test_a_folder_becomes_a_table_and_a_page_and_nothing_is_passed_over(pages, r
 
 def test_the_same_run_under_two_names_is_remarked_on(pages):
     Path("a.html").write_text(pages["Pupil one"], "utf-8")
-    Path("b.html").write_text(pages["Pupil one"].replace("Pupil one", "Pupil two"), "utf-8")
+    Path("b.html").write_text(edited(pages["Pupil one"], b"Pupil one", b"Pupil two"), "utf-8")
     assert list(collecting.collect(Path()).remarks().values()) == [
         "same run as Pupil two",
         "same run as Pupil one",

@@ -19,7 +19,6 @@ from coverdisk.games.ecology.lessons.measures import in_figures
 from coverdisk.store import exports, files
 
 MAX_FILES: Final = 5000
-_PAGES: Final = (".html", ".htm")
 
 
 @dataclass(frozen=True)
@@ -92,7 +91,7 @@ class Collected:
         for measure in dict.fromkeys(work.measure for work in works.values()):
             alike = {path: work for path, work in works.items() if work.measure == measure}
             copies = max((work.copies for work in alike.values()), key=len)
-            yield words("h2", measure)
+            yield tag("h2", "Results")
             runs = [(work.ticks, work.lines) for work in alike.values()]
             yield html.picture(partial(pictures.whole_class, runs, measure, copies), measure)
             yield tag("p.aside", "Each thin line is one pupil's run. The thick line is the class's average.")
@@ -126,7 +125,9 @@ def collect(folder: Path, ignoring: Sequence[Path | None] = ()) -> Collected:
     unusable = {}
     for path in sorted(paths, key=lambda path: (len(path.name), path)):  # so a copy comes after its original
         try:
-            if path.suffix.lower() not in _PAGES:
+            if path.suffix.lower() == ".zip":
+                raise InputError("unzip it into this folder, and collect again")
+            if path.suffix.lower() not in (*hand_in.PAGES, *hand_in.MESSAGES):
                 raise InputError("it is not a web page; Hand in makes a file that ends in .html")
             work = hand_in.read(path)
             if (first := firsts.setdefault(repr(work), path)) != path:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import email
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -27,8 +29,11 @@ from coverdisk.store import files
 
 VERSION: Final = 1
 MAX_BYTES: Final = 16 * 2**20
-_ID: Final = "coverdisk-hand-in"
-_DATA: Final = re.compile(rf'id="{_ID}"[^<>]{{0,99}}>([^<]*)<')
+PAGES: Final = (".html", ".htm")
+MESSAGES: Final = (".mhtml", ".mht", ".eml")
+"""A page that a browser has saved as a single file, or the e-mail that it came in."""
+_MARK: Final = "coverdisk-hand-in:"
+_DATA: Final = re.compile(rf"{_MARK}([A-Za-z0-9+/=\s]*+)\.")
 
 _Tick = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
@@ -70,16 +75,36 @@ class HandIn(msgspec.Struct, frozen=True):
 
 
 def read(path: Path) -> HandIn:
-    text = files.decode(files.read_bytes(path, MAX_BYTES), "replace")
+    data = files.read_bytes(path, MAX_BYTES)
     with naming(path):
-        if not (found := _DATA.search(text)):
-            raise InputError("it is not a page that Hand in made, or it is cut short")
         try:
-            if (version := version_of(found[1].encode())) > VERSION:
+            pages = _parts(data) if path.suffix.lower() in MESSAGES else [data]
+            found = {
+                base64.b64decode(each)
+                for page in pages
+                for each in _DATA.findall(files.decode(page, "replace"))
+            }
+            if not found:
+                raise InputError("it is not a page that Hand in made, or it is cut short")
+            if len(found) > 1:
+                raise InputError(f"it holds {len(found)} hand-ins; save each as a file of its own")
+            if (version := version_of(text := found.pop())) > VERSION:
                 raise InputError(f"a newer Coverdisk made it (format {version}); upgrade to read it")
-            return msgspec.json.decode(found[1], type=HandIn)
-        except (msgspec.DecodeError, RecursionError) as error:
+            return msgspec.json.decode(text, type=HandIn)
+        except InputError:
+            raise
+        except (ValueError, msgspec.DecodeError, RecursionError) as error:
             raise InputError(f"it is damaged ({error})") from None
+
+
+def _parts(message: bytes) -> list[bytes]:
+    parts = (part.get_payload(decode=True) for part in email.message_from_bytes(message).walk())
+    return [part for part in parts if isinstance(part, bytes)]
+
+
+def _carried(work: HandIn) -> Content:
+    """Browsers and mail programs drop scripts and hidden elements, and recode text. This outlasts that."""
+    return tag("div", title=f"{_MARK}{base64.b64encode(msgspec.json.encode(work)).decode()}.")
 
 
 def copy_names(lesson: Lesson, count: int) -> list[str]:
@@ -113,10 +138,10 @@ def record(name: str, progress: LessonProgress, runs: Sequence[Run]) -> HandIn:
 
 def page(name: str, progress: LessonProgress, runs: Sequence[Run]) -> str:
     work, lesson = record(name, progress, runs), progress.lesson
-    data = msgspec.json.encode(work).decode().replace("<", "\\u003c")  # so that no text can end the element
     headings = "Step", *(f"{work.measure} in {copy}" if copy else work.measure for copy in work.copies)
     return html.page(
         f"{name}: {lesson.title}",
+        _carried(work),
         words("h1", lesson.title),
         tag("p", "Name: ", words("b", name)),
         tag(
@@ -131,7 +156,6 @@ def page(name: str, progress: LessonProgress, runs: Sequence[Run]) -> str:
         html.table(headings, [(f"{work.step:,}", *map(in_figures, work.results))]),
         *_plots(lesson, dict(zip(work.copies, runs, strict=True))),
         *_luck(progress.luck, work.copies),
-        data=tag("script", data, type="application/json", id=_ID),
     )
 
 

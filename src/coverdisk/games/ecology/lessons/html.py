@@ -67,7 +67,7 @@ def picture(draw: Callable[[], Any], description: str) -> Element:
     return tag("figure", tag("img", src=source, alt=description))
 
 
-def page(title: str, *body: Content, data: Element | None = None) -> str:
+def page(title: str, *body: Content) -> str:
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -75,7 +75,6 @@ def page(title: str, *body: Content, data: Element | None = None) -> str:
         tag("meta", **{"http-equiv": "Content-Security-Policy", "content": _NOTHING_RUNS_OR_LOADS}),
         tag("title", title),
         tag("style", _STYLE),
-        data,
     )
     document = tag("html", head, tag("body", *body), lang="en")
     return f"<!DOCTYPE html>\n{tostring(document, 'unicode', method='html')}\n"

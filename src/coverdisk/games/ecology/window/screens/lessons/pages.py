@@ -71,7 +71,13 @@ def ask_to_collect(app: App) -> None:
         app.open(ClassList(app, collecting.collect(folder)))
 
     app.open(
-        FileChooser(app, "The folder of the class's pages", [".html", ".htm"], collect, choose_folder=True)
+        FileChooser(
+            app,
+            "The folder of the class's pages",
+            [*hand_in.PAGES, *hand_in.MESSAGES],
+            collect,
+            choose_folder=True,
+        )
     )
 
 
@@ -103,7 +109,10 @@ class ClassList(Menu):
                 Cells("", (found.shown(path), why), ((0.35, False), (0.65, False)), height=36, help=why)
             )
         if found.hand_ins:
-            rows.append(ColumnHeadings("", ("Name", "Lesson", "Answered", "Remarks"), _COLUMNS))
+            rows += [
+                Heading("Handed in"),
+                ColumnHeadings("", ("Name", "Lesson", "Answered", "Remarks"), _COLUMNS),
+            ]
         for path, remarks in found.remarks().items():
             work = found.hand_ins[path]
             cells = work.name, work.lesson, f"{work.answered} of {len(work.answers)}", remarks
