@@ -9,7 +9,7 @@ import sys
 import numpy as np
 
 from coverdisk.games.ecology import experiments
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 
 TICKS = 50_000
 FIRST_SEED = 1000

@@ -14,7 +14,7 @@ import time
 import numpy as np
 
 from coverdisk.games.ecology.cabinet import CABINET
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves import world_file

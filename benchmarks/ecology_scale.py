@@ -14,7 +14,7 @@ from multiprocessing import get_context
 import numpy as np
 
 import coverdisk
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.rules.world import World
 
 BALANCED = SCENARIOS.load("balanced")

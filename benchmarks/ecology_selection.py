@@ -7,7 +7,7 @@ Run: python -m benchmarks.ecology_selection
 from scipy import stats
 
 from coverdisk.games.ecology import experiments
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 
 SEEDS = range(2000, 2030)
 

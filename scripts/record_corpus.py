@@ -9,7 +9,7 @@ from pathlib import Path
 from coverdisk import catalogue
 from coverdisk.core.options import convert
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import Action, Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.store import replays

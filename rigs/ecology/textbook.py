@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from coverdisk.games.ecology.content.events import Deeds, Placement, Stroke
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.rules.individuals import individuals, phenotypes
 from coverdisk.games.ecology.rules.world import World
 

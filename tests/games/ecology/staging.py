@@ -3,7 +3,8 @@
 import tomllib
 
 from coverdisk.core.options import convert
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.world import World

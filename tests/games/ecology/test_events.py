@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import GAME, Action, hunted_by_hand, repeat
 from coverdisk.games.ecology.rules.history import MARKS, History
 from coverdisk.games.ecology.rules.state import CAUSES, EATEN, REMOVED

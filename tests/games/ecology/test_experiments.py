@@ -14,8 +14,9 @@ from PIL import Image
 
 from coverdisk import InputError
 from coverdisk.games.ecology import experiments
-from coverdisk.games.ecology.content.scenario import SCENARIOS
-from coverdisk.games.ecology.experiments import trials
+from coverdisk.games.ecology.content.plots import Plot
+from coverdisk.games.ecology.content.shelf import SCENARIOS
+from coverdisk.games.ecology.experiments import plots, trials
 from coverdisk.games.ecology.experiments.tables import save_csv, spread
 from coverdisk.games.ecology.rules.state import CAUSES
 
@@ -315,6 +316,26 @@ def test_a_cause_of_death_keeps_its_colour_and_an_edit_is_marked():
     assert set(colours(safe)) < set(colours(hunted))
     assert colours(safe).items() <= colours(hunted).items()
     assert [(note.get_text(), note.xy[0]) for note in hunted[0].texts] == [("Set blue.fear = 9", 200)]
+
+
+def test_a_run_says_when_creatures_have_walked_off_the_map(run):
+    said = [
+        run(
+            "ecology", "run", "camouflage", "--ticks", 200, "--set", f"wraps={wraps}", "--set", "map=b"
+        ).stdout
+        for wraps in ("false", "true")
+    ]
+    assert ["walked off the map" in each for each in said] == [True, False]
+
+
+def test_both_copies_have_a_bar_for_each_phenotype():
+    first = experiments.run("mendel", 0).match
+    second = first.fork()
+    second.do(cull={"species": "pea", "to": 1})
+    drawing = plots.figure(
+        plots.of_worlds({"A": first.world, "B": second.world}), [Plot.parse("phenotypes pea")]
+    )
+    assert [sorted(bar.get_width() for bar in axes.patches) for axes in drawing.axes] == [[1, 1], [0, 1]]
 
 
 def test_a_notebook_gets_pictures():

@@ -15,8 +15,8 @@ import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS
 from coverdisk.games.ecology.content.scenario_text import commented
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.content.species import TRAITS, Species
 from coverdisk.games.ecology.game import GAME, Action
 from coverdisk.games.ecology.saves import world_file

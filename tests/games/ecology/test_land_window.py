@@ -7,7 +7,7 @@ from pygame import FRect
 
 from coverdisk.core.replay import Replay
 from coverdisk.games.ecology.content.land import STANDARD_GROUNDS, painted
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import GAME
 from coverdisk.games.ecology.rules.individuals import individuals
 from coverdisk.games.ecology.rules.state import EATEN

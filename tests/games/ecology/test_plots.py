@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 
 from coverdisk.core.errors import InputError
+from coverdisk.games.ecology import experiments
 from coverdisk.games.ecology.content import plots
 from coverdisk.games.ecology.content.plots import Plot
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.content.species import Species
 from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.games.ecology.window.drawing.charts.lines import _peaks
@@ -123,9 +125,25 @@ def test_a_scenario_says_which_plots_and_counters_it_shows(driver):
         ("counters", "balanse", "did you mean 'balance'"),
     ],
 )
-def test_a_wrong_plot_or_counter_is_named(key, words, cause):
+def test_a_wrong_plot_or_counter_is_named_in_a_change_and_in_a_file(key, words, cause, tmp_path):
     with pytest.raises(InputError, match=f"{key}: .*{cause}"):
-        plots.shown(SCENARIOS.load("balanced").changed({key: [words]}))
+        experiments.run("balanced", 0, changes={key: [words]})
+    path = tmp_path / "mine.toml"
+    path.write_text(f"{key} = ['{words}']\nspecies.red = {{}}\nspecies.purpler.mutate.fear = {{}}")
+    with pytest.raises(InputError, match=f"mine.toml: {key}: .*{cause}"):
+        SCENARIOS.load(str(path))
+
+
+def test_a_plot_goes_when_an_edit_leaves_it_nothing_to_show(driver):
+    lab = enter(driver, scenario=SCENARIOS.load("cycles").changed({"plots": ["chase", "deaths"]}))
+    lab.edit({"harry.eats": [], "blue.eats": []})
+    driver.frame()
+    assert lab.state.plots == [plots.Plot("deaths")]
+
+
+def test_species_with_no_colour_of_their_own_are_told_apart():
+    scenario = Scenario(species={"owl": Species(colour=(230, 159, 0)), "vole": Species(), "shrew": Species()})
+    assert len({species.colour for species in scenario.species.values()}) == 3
 
 
 def test_each_cause_of_death_has_a_colour_of_its_own():

@@ -9,7 +9,7 @@ import pytest
 
 from coverdisk.core.options import describe
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.content.species import Species
 from coverdisk.games.ecology.game import GAME
 from coverdisk.games.ecology.saves import autosave

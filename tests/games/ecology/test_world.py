@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 import coverdisk
 from coverdisk.core.errors import InputError
 from coverdisk.core.replay import Replay
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.content.species import TRAITS, Species
 from coverdisk.games.ecology.game import GAME, Action
 from coverdisk.games.ecology.rules import history

@@ -87,6 +87,8 @@ def run(
     rows = ((name, each.alive, each.births, *each.deaths) for name, each in match.world.tallies.items())
     print(f"{match.world.scenario.title}, seed {summary['seed']}, at tick {summary['ticks']:,}")
     print_table(("species", "alive", "born", *CAUSES), rows)
+    if match.world.scenario.map and (astray := int(match.world.astray(match.world.living()).sum())):
+        print(f"{astray:,} have walked off the map. Set wraps = true, or give it a border that bars all.")
     print(f"All animals lived together for {summary['best']:,} ticks. Checksum {summary['checksum']}.")
 
 
@@ -169,7 +171,8 @@ def sweep(
     if plot:
         exports.save_plot(plot, table.figure)
     table.forget()
-    print(f"{out}: {len(table['seed']):,} runs")
+    runs = len(table["seed"])
+    print(f"{out}: {runs:,} run{'s' * (runs != 1)}")
 
 
 @commands.command(

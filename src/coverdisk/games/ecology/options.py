@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from coverdisk.core.options import Schema, about
 from coverdisk.games.ecology.content.events import Deeds
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 
 
 class Options(Schema, frozen=True):

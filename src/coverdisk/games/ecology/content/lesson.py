@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from coverdisk.core.options import Schema, about
 from coverdisk.games.ecology.content.events import Deeds, Hunt
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 
 MAX_TASKS: Final = 50
 MAX_TICKS: Final = 1_000_000

@@ -48,14 +48,12 @@ def words_for(trait: str) -> str:
 class Plot(NamedTuple):
     kind: str
     names: tuple[str, ...] = ()
-    """The species whose populations it or deaths it shows, or else as in `NAMED`."""
+    """The species whose populations or deaths it shows, or else as in `NAMED`."""
 
     @classmethod
     def parse(cls, words: str) -> Plot:
         """From the way that a scenario names it, such as `trait purpler fear`."""
         kind, *names = [snake_case(word) for word in words.replace(",", " ").split()] or [""]
-        if kind not in KINDS:
-            raise unknown("plot", kind, KINDS)
         return cls(kind, tuple(names))
 
     @property
@@ -73,9 +71,9 @@ class Plot(NamedTuple):
         return " ".join((self.kind, *self.names))
 
     def suits(self, scenario: Scenario) -> bool:
-        if self.kind in NAMED or not self.names:
+        if self.kind not in ("populations", "deaths") or not self.names:
             return self in choices(scenario, self.kind)
-        return self.kind != "chase" and set(self.names) <= set(scenario.species)
+        return set(self.names) <= set(scenario.species)
 
     def species(self, scenario: Scenario) -> Sequence[str]:
         """Those whose populations or deaths it shows."""
@@ -127,8 +125,10 @@ def choices(scenario: Scenario, kind: str) -> list[Plot]:
             names = [(name,) for name in scenario.genes]
         case "phenotypes":
             names = [(gene.species,) for gene in scenario.genes.values()]
+        case "chase":
+            names = [()] if scenario.chase else []
         case _:
-            names = [()] if kind != "chase" or scenario.chase else []
+            names = [()] if kind in KINDS else []
     return [Plot(kind, each) for each in dict.fromkeys(names)]
 
 
@@ -136,21 +136,26 @@ def _evolves(scenario: Scenario, name: str) -> bool:
     return scenario.species[name].animal or bool(scenario.species[name].mutate or scenario.genes_of(name))
 
 
-def shown(scenario: Scenario) -> list[Plot]:
-    """Those that the scenario names, or else all that suit it. It refuses a wrong plot or counter."""
+def check(scenario: Scenario) -> None:
+    """Refuse a plot or a counter that the scenario names, and cannot show."""
     with naming("counters"):
-        check_known("counter", list(map(snake_case, scenario.counters)), [*scenario.species, *OTHER_COUNTERS])
-    if scenario.plots:
-        with naming("plots"):
-            wanted = [Plot.parse(words) for words in scenario.plots]
-            for plot in wanted:
-                if not plot.suits(scenario):
-                    offered = [
-                        *choices(scenario, plot.kind),
-                        *(Plot(plot.kind, (name,)) for name in scenario.species),
-                    ]
-                    raise unknown("plot", str(plot), (str(each) for each in offered if each.suits(scenario)))
-        return wanted
+        check_known("counter", counters(scenario), [*scenario.species, *OTHER_COUNTERS])
+    with naming("plots"):
+        for plot in map(Plot.parse, scenario.plots):
+            if plot.kind not in KINDS:
+                raise unknown("plot", plot.kind, KINDS)
+            if not plot.suits(scenario):
+                offered = [
+                    *choices(scenario, plot.kind),
+                    *(Plot(plot.kind, (name,)) for name in scenario.species),
+                ]
+                raise unknown("plot", str(plot), (str(each) for each in offered if each.suits(scenario)))
+
+
+def shown(scenario: Scenario) -> list[Plot]:
+    """Those that the scenario names, or else all that suit it. An edit may have left one nothing to show."""
+    if named := [plot for plot in map(Plot.parse, scenario.plots) if plot.suits(scenario)]:
+        return named
     traits = [plot for plot in choices(scenario, "trait") if _evolves(scenario, plot.names[0])]
     changing = [*choices(scenario, "alleles"), *traits]
     return [Plot("populations"), *changing[:1], *choices(scenario, "chase"), Plot("deaths"), *changing[1:]]

@@ -7,8 +7,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 from msgspec import field, to_builtins
 from msgspec.structs import force_setattr
@@ -27,8 +26,7 @@ from coverdisk.games.ecology.content.land import (
     write_map,
 )
 from coverdisk.games.ecology.content.names import by_plain_name, check_known, check_words, number_of
-from coverdisk.games.ecology.content.species import MAX_CREATURES, MAX_SIDE, MAX_SPECIES, Species
-from coverdisk.store.shelf import Shelf
+from coverdisk.games.ecology.content.species import MAX_CREATURES, MAX_SIDE, MAX_SPECIES, Species, told_apart
 
 
 class Scenario(Schema, frozen=True):
@@ -59,6 +57,7 @@ class Scenario(Schema, frozen=True):
     def __post_init__(self) -> None:
         for key in ("species", "ground", "genes", "events"):
             force_setattr(self, key, by_plain_name(getattr(self, key)))
+        force_setattr(self, "species", told_apart(self.species))
         _check_species(self)
         _check_land(self)
         _check_genes(self)
@@ -249,6 +248,3 @@ def _check_events(scenario: Scenario) -> None:
             if not str(event):
                 raise InputError(f"it does nothing; give it one of {', '.join(describe(Deeds))}")
             rehearsal = rehearsal.after(event)
-
-
-SCENARIOS: Final = Shelf("scenario", Scenario, Path(__file__).with_name("scenarios"), "ecology/scenarios")

@@ -1,9 +1,10 @@
 """A species, as a scenario describes it."""
 
+from itertools import cycle
 from typing import Annotated, Any, Final, Literal, TypeAlias
 
 from msgspec import field
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Colour, Schema, about, describe, snake_case
@@ -27,6 +28,8 @@ INHERITED: Final = [*TRAITS, "form"]
 OFF_AT_ZERO: Final = frozenset({"full_size", "lifespan", "hunger", "acceleration", "sight", "breed_every"})
 """Traits whose 0 means no limit or never. Mutation stops short of it, so nothing evolves immortality."""
 _LEAST_ON: Final = 1.0
+_UNCOLOURED: Final = (230, 230, 230)
+_SPARE_COLOURS: Final = ((230, 159, 0), (86, 180, 233), (0, 158, 115), (204, 121, 167), (240, 228, 66))
 
 Shape: TypeAlias = Literal[
     "circle", "wheel", "flower", "fish", "jaws", "star", "dot", "fountain",
@@ -56,7 +59,7 @@ class Species(Schema, frozen=True):
     start_on: Annotated[tuple[str, ...], about("The grounds that they start on, or else any")] = ()
     start_age: Annotated[int, about("A founder's age is drawn from 0 up to this", 0, FAR, step=10)] = 0
     key: Annotated[str, about("The letter that places one")] = ""
-    colour: Annotated[Colour, about("Red, green and blue, each from 0 to 255")] = (230, 230, 230)
+    colour: Annotated[Colour, about("Red, green and blue, each from 0 to 255")] = _UNCOLOURED
     shape: Annotated[Shape, about("How it is drawn")] = "circle"
     tint: Annotated[str, about("A trait that lightens its colour")] = ""
     spin: Annotated[float, about("Degrees that it turns a tick: only for show", -90, 90)] = 0
@@ -189,3 +192,11 @@ def trait_range(trait: str) -> tuple[float, float]:
         return 0, 1
     declared: Any = describe(Species)[trait].type
     return declared.ge, declared.le
+
+
+def told_apart(species: dict[str, Species]) -> dict[str, Species]:
+    """Of those that were given no colour, only the first stays white."""
+    plain = [name for name, each in species.items() if each.colour == _UNCOLOURED][1:]
+    taken = [each.colour for each in species.values()]
+    spare = cycle(sorted(_SPARE_COLOURS, key=taken.count))
+    return species | {name: replace(species[name], colour=next(spare)) for name in plain}

@@ -13,7 +13,7 @@ import numpy as np
 from coverdisk.games.ecology.content import plots
 from coverdisk.games.ecology.content.plots import CAUSE_COLOURS, Plot, words_for
 from coverdisk.games.ecology.rules.history import History
-from coverdisk.games.ecology.rules.individuals import phenotypes, trait_values
+from coverdisk.games.ecology.rules.individuals import phenotypes_beside, trait_values
 from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.store import exports
@@ -62,7 +62,7 @@ def figure(subjects: Mapping[str, Plotted], wanted: Sequence[Plot] | None = None
         beside = axes if forked and number % 2 else None
         axes = drawing.add_subplot(grid[0, :] if wide and not number else grid[number + wide])
         axes.set_title("\n".join(filter(None, (name, plot.title))), fontsize=11)
-        _draw(axes, plot, subject)
+        _draw(axes, plot, subject, [each.world for each in subjects.values()])
         if beside:
             _same_scales(beside, axes, plot)
     return drawing
@@ -75,7 +75,7 @@ def _same_scales(one: Any, other: Any, plot: Plot) -> None:
             getattr(axes, f"set_{axis}lim")(min(ends), max(ends))
 
 
-def _draw(axes: Any, plot: Plot, subject: Plotted) -> None:
+def _draw(axes: Any, plot: Plot, subject: Plotted, peers: Sequence[World]) -> None:
     if not plot.suits(subject.world.scenario):  # the other copy may have a species more
         axes.set_axis_off()
     elif plot.kind == "chase":
@@ -85,7 +85,7 @@ def _draw(axes: Any, plot: Plot, subject: Plotted) -> None:
     elif plot.kind == "histogram":
         _histogram(axes, plot, subject.world)
     elif plot.kind == "phenotypes":
-        counts = phenotypes(subject.world, plot.names[0])
+        counts = phenotypes_beside(subject.world, peers, plot.names[0])
         axes.bar_label(axes.barh(list(counts)[::-1], list(counts.values())[::-1], color="#7a4bc4"), padding=3)
         axes.margins(x=0.12)
     else:

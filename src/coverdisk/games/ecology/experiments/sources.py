@@ -8,7 +8,9 @@ from typing import Any, Final, TypeAlias
 
 from coverdisk.core.errors import InputError
 from coverdisk.core.options import change, snake_case
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content import plots
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.saves import world_file
@@ -41,7 +43,10 @@ def scenario_of(source: Source, changes: Changes | None = None) -> Scenario:
     origin = origin_of(source)
     scenario = origin.world.scenario if isinstance(origin, Run) else origin
     edits, scale = split_scale(scenario, changes)
-    return scenario.changed(edits).scaled(scale)
+    changed = scenario.changed(edits)
+    if (changed.plots, changed.counters) != (scenario.plots, scenario.counters):
+        plots.check(changed)
+    return changed.scaled(scale)
 
 
 def begin(source: Source, seed: int | None = None, changes: Changes | None = None, scale: float = 1) -> Run:

@@ -96,7 +96,7 @@ def _over_time(
         if len(settings) <= _MOST_NAMED:
             axes.fill_between(ticks, low, high, color=colour, alpha=0.15, linewidth=0)
         axes.plot(ticks, median, color=colour, label=_label(parameters, values))
-    axes.set_xlabel("tick")
+    axes.set_xlabel("step")
 
 
 def _at_the_end(axes: Any, values: NDArray[Any], runs: Table, parameters: Sequence[str]) -> None:

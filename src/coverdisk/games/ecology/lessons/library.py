@@ -12,7 +12,7 @@ from coverdisk.core.options import snake_case
 from coverdisk.games.ecology import content
 from coverdisk.games.ecology.content import plots
 from coverdisk.games.ecology.content.lesson import Lesson
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.lessons.measures import Measure
 from coverdisk.games.ecology.rules.survey import Survey
 from coverdisk.store import documents, files
@@ -36,7 +36,10 @@ COURSE: Final = (
 
 def check(lesson: Lesson) -> None:
     """Find now what would otherwise stop a class halfway."""
+    if lesson == Lesson():
+        raise InputError("it is empty")
     laws, reached = dict.fromkeys("AB", lesson.world()), 0
+    plots.check(laws["A"])
     for number, task in enumerate(lesson.tasks, 1):
         with naming(f"task {number}"):
             if 0 < task.run_to <= reached:
@@ -47,7 +50,7 @@ def check(lesson: Lesson) -> None:
                     laws[letter] = laws[letter].after(deeds)
             if task.catch:
                 laws["A"].kind(task.catch.species)
-            plots.shown(replace(laws["B"], plots=task.plots, events={}) if task.plots else laws["B"])
+            plots.check(replace(laws["B"], plots=task.plots, events={}))
     if lesson.result:
         with naming("result"):
             Measure.named(lesson.result).check([*Survey(laws["A"]).columns, *Survey(laws["B"]).columns])
@@ -88,8 +91,6 @@ def load(name: str) -> Lesson:
     if Path(name).suffix.lower() == HAND_OUT_SUFFIX:
         lesson = documents.load(Path(name), Lesson)
         with naming(name), self_contained():
-            if lesson == Lesson():
-                raise InputError("it is empty; ask for the file again")
             check(lesson)
         return lesson
     if "species" in _keys(LESSONS.find(name)):

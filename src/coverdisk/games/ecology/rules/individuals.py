@@ -1,7 +1,7 @@
 """The living, one by one: their parents, places, traits and genes. Seeds are not among them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -60,6 +60,13 @@ def phenotypes(world: WorldState, species: str) -> dict[str, int]:
         _in_words(world, name, packed, Gene.phenotype).tolist() for name in world.scenario.genes_of(species)
     ]
     return dict(Counter(map(" ".join, zip(*shown, strict=True))).most_common())
+
+
+def phenotypes_beside(world: WorldState, peers: Iterable[WorldState], species: str) -> dict[str, int]:
+    """With each that any of `peers` shows, in one order for them all, so that their bars can be compared."""
+    counts = {peer: phenotypes(peer, species) for peer in peers if species in peer.scenario.species}
+    pooled = sum(map(Counter, counts.values()), Counter[str]())
+    return {words: counts[world].get(words, 0) for words, _ in pooled.most_common()}
 
 
 def trait_values(world: WorldState, species: str, trait: str) -> NDArray[np.float64]:

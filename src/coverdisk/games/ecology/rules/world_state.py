@@ -145,6 +145,11 @@ class WorldState:
         tally = self._states["tallies"][0, self.scenario.kind(name)]
         return bool(tally["alive"] + tally["seeds"])
 
+    def astray(self, creatures: Records) -> Any:
+        """Which of `creatures` are beyond the edge of an open field."""
+        beyond = (creatures["x"] // self.scenario.width != 0) | (creatures["y"] // self.scenario.height != 0)
+        return beyond & (not self.scenario.wraps)
+
     def tiles_under(self, creatures: Records) -> tuple[Any, Any]:
         """The row and the column of the tile that each stands on. As a pair, they index `tiles`."""
         rows, columns = self.tiles.shape

@@ -261,13 +261,14 @@ def _toned(colour: Rgb, tone: int, camouflage: float) -> Rgb:
 
 def _draw_strays(canvas: Canvas, world: World, projection: Projection, colours: list[Rgb]) -> None:
     """Animals that have left both the field and the view show as marks on the edge."""
-    creatures, scenario, inner = world.creatures, world.scenario, projection.area.inflate(-44, -44)
+    creatures, inner = world.creatures, projection.area.inflate(-44, -44)
     x, y = projection.to_stage(creatures["x"], creatures["y"])
     unseen = (abs(x - inner.centerx) > projection.area.width / 2) | (
         abs(y - inner.centery) > projection.area.height / 2
     )
-    astray = (creatures["x"] // scenario.width != 0) | (creatures["y"] // scenario.height != 0)
-    strays = np.flatnonzero(unseen & astray & _is_animal(world)[creatures["kind"]] & ~creatures["seed"])
+    strays = np.flatnonzero(
+        unseen & world.astray(creatures) & _is_animal(world)[creatures["kind"]] & ~creatures["seed"]
+    )
     for row in strays[:_MOST_STRAYS].tolist():
         kind = creatures["kind"][row]
         at = pygame.Vector2(

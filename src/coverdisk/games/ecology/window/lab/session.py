@@ -10,7 +10,6 @@ from typing import Any, Final
 import numpy as np
 
 from coverdisk.core.match import MAX_TICKS
-from coverdisk.games.ecology.content.plots import shown
 from coverdisk.games.ecology.game import GAME, Action, Run
 from coverdisk.games.ecology.options import Options
 from coverdisk.games.ecology.rules.history import Column
@@ -62,8 +61,6 @@ class Copy:
 class LabSession:
     def __init__(self, autosave: Autosave, presentation: Presentation[Options]) -> None:
         self._autosave, self._presentation = autosave, presentation
-        for run in self.work.runs:
-            shown(run.world.scenario)  # a wrong plot is refused now, and not while drawing
         self.viewport = Viewport()
         self.copies = [self._copy(run, letter) for run, letter in zip(self.work.runs, "AB", strict=False)]
         self.active = self.copies[-1]

@@ -9,7 +9,8 @@ from typing import Final
 from pygame import FRect
 
 from coverdisk.core.errors import InputError
-from coverdisk.games.ecology.content.scenario import SCENARIOS, Scenario
+from coverdisk.games.ecology.content.scenario import Scenario
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import GAME, Run
 from coverdisk.games.ecology.lessons import library
 from coverdisk.games.ecology.options import Options

@@ -108,6 +108,8 @@ class LuckDialog(Dialog):
             if self._luck:
                 _paint(Canvas(self._chart, area.size), FRect((0, 0), area.size), self._luck, self._names)
         canvas.surface.blit(self._chart, place)
+        if not self._luck and self._check.repeats.running:
+            label(canvas, "The plot comes with the first repeat.", area.center, "center")
 
 
 def _paint(canvas: Canvas, area: FRect, found: Luck, names: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from coverdisk.games.ecology.content.plots import CAUSE_COLOURS, Plot, words_for
 from coverdisk.games.ecology.rules.history import Figures
-from coverdisk.games.ecology.rules.individuals import phenotypes, trait_values
+from coverdisk.games.ecology.rules.individuals import phenotypes_beside, trait_values
 from coverdisk.games.ecology.rules.state import CAUSES
 from coverdisk.games.ecology.rules.world import World
 from coverdisk.games.ecology.window.drawing.charts.plotted import ROOMY, PlottedWorld, Samples, legend
@@ -58,15 +58,15 @@ def _living_values(world: World, name: str, trait: str) -> Any:
 def phenotype_counts(canvas: Canvas, area: FRect, plot: Plot, plotted: PlottedWorld) -> Samples | None:
     """A bar and a count for each, commonest first."""
     (name,) = plot.names
-    if name not in plotted.world.scenario.species or not (
-        found := list(phenotypes(plotted.world, name).items())
-    ):
+    if not plotted.world.populations.get(name):
         return None
+    found = list(phenotypes_beside(plotted.world, plotted.peers, name).items())
+    most = max(count for _, count in found)
     total, shown = sum(count for _, count in found), found[: max(1, int((area.height - 6) // 24))]
     height = min(36, (area.height - 6) / len(shown))
     box = FRect(area.x + 12, area.y + 2, area.width - 24, height * len(shown))
     for row, (words, count) in enumerate(shown):
-        bar = FRect(box.x, box.y + row * height, box.width * count / shown[0][1], height - 3)
+        bar = FRect(box.x, box.y + row * height, box.width * count / most, height - 3)
         pygame.draw.rect(
             canvas.surface,
             theme.blend(theme.PANEL, plotted.colour(name), 0.35),

@@ -105,7 +105,7 @@ def chase(canvas: Canvas, area: FRect, plot: Plot, plotted: PlottedWorld) -> Sam
 
 
 def _time_axes(area: FRect, plotted: PlottedWorld, up: Range) -> Axes:
-    caption = "step; behind are the repeats' median and middle 80%" if plotted.repeats else "step"
+    caption = "step (a band holds 8 in 10 of the repeats)" if plotted.repeats else "step"
     return Axes.within(area, plotted.span, up, caption if area.height > ROOMY else "")
 
 
@@ -126,6 +126,8 @@ def _over_time(
     for line in lines:
         kept = _peaks(values[line])
         axes.line(canvas, ticks[kept], values[line][kept], line.colour)
+        if len(ticks) == 1 and np.isfinite(values[line][0]):  # there is no line yet
+            canvas.circle(axes.place(ticks[0], values[line][0]), 5, line.colour)
 
     def readings(sample: int) -> list[Reading]:
         tick, read = ticks[sample], []

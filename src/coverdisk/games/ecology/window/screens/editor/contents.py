@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.plots import Plot
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.window.lab.commands import LabCommands
 from coverdisk.games.ecology.window.screens.editor.events import EventPages
 from coverdisk.games.ecology.window.screens.editor.genes import GenePages
@@ -46,7 +47,7 @@ class Editor(Page):
         # A species made here has no starting number, and would be missing from the scenario.
         unstarted = [name for name in world.scenario.animals if not world.scenario.species[name].start]
         changes: dict[str, object] = {f"species.{name}.start": world.populations[name] for name in unstarted}
-        if picked:
-            changes["plots"] = [str(plot) for plot in picked if plot.suits(world.scenario)]
+        wanted = picked or map(Plot.parse, world.scenario.plots)
+        changes["plots"] = [str(plot) for plot in wanted if plot.suits(world.scenario)]
         scenario = world.scenario.changed({"title": title, **changes})
         save_under_name(self.app, SCENARIOS, title, scenario, dumps=commented)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from coverdisk.core.options import Schema, describe
 from coverdisk.games.ecology.content.lesson import MAX_LINE, MAX_PARAGRAPH, Lesson, LessonTask
-from coverdisk.games.ecology.content.scenario import SCENARIOS
+from coverdisk.games.ecology.content.shelf import SCENARIOS
 from coverdisk.games.ecology.game import Run
 from coverdisk.games.ecology.lessons import library, measures
 from coverdisk.games.ecology.lessons.worksheet import worksheet
