@@ -227,7 +227,7 @@ def test_a_new_look_is_announced_with_the_stars_and_on_the_card_and_never_over_t
     assert news == ["", "New look for Nibbles: Coral", ""]
     game.match.state.lives, game.match.state.safe_left = 1, 0
     driver.until(lambda: driver.top is not game)
-    assert "New look for Nibbles: Coral. See Looks, in the menu." in driver.labels
+    assert "New look for Nibbles: Coral.\nChoose one under Looks, in the menu." in driver.labels
 
 
 def test_a_banner_hides_nothing_above_the_waterfall(driver):

@@ -36,8 +36,8 @@ class RiverPlay(Play[Options, State]):
     """A person's game stands still until their first stroke. The countdown comes only after a pause."""
 
     aim = (
-        "The current carries you toward the waterfall, so swim up in short strokes to hold your place. "
-        "Collect the pluses. Keep clear of the rocks, the shore and the striped footbridge.\n"
+        "Collect the pluses. Avoid the rocks, the shore and the striped footbridge.\n"
+        "The current carries you to the waterfall, so swim up in short strokes.\n"
         "Precision halves your speed, for tight places."
     )
     countdown = 3
@@ -162,7 +162,9 @@ class RiverPlay(Play[Options, State]):
     def result_rows(self) -> Sequence[Row]:
         stage, rows = self.view.now.stage, list[Row]()
         if self._opened:
-            rows.append(Note(f"{new_looks(self._opened)}. See Looks, in the menu.", theme.AMBER))
+            rows.append(
+                Note(f"{new_looks(self._opened)}.\nChoose one under Looks, in the menu.", theme.AMBER)
+            )
         if self.options.mode == "endless" and not self.options.day:
             rows.append(Button("Another river", self._another_river))
         if self._names and stage and self.match.outcome != "finished":
@@ -182,7 +184,7 @@ class RiverPlay(Play[Options, State]):
             words += f" Your best run was {count(now.best_run, 'plus')}."
         if options.mode == "endless":
             river = f"the river of {options.day}" if options.day else f"river {now.seed}"
-            words += f"\nThis was {river}, and you came as far as Reach {cleared + 1}."
+            words += f"\nYou came to Reach {cleared + 1} of {river}."
         elif cleared:
             stars = f", with {count(sum(details['stars']), 'star')}" if details.get("stars") else ""
             words += f"\nYou cleared {count(cleared, 'stage')}{stars}."

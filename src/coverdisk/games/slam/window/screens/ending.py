@@ -20,7 +20,7 @@ from coverdisk.shell.screen import Screen
 from coverdisk.shell.theme import Face
 
 _TOASTS: Final = {
-    "nerdy-ernie": "I was your first! I'm putting that in my thesis.",
+    "nerdy-ernie": "You beat me first! That is going in my thesis.",
     "banker-bill": "I always said that you were a sound investment. I have the paperwork somewhere.",
     "hasty-hana": "Speech-speech-speech! No, too slow. Cake!",
     "killer-charlie": "Twenty years I kept that cup polished. Take it, champ. It's lonely down here anyway.",

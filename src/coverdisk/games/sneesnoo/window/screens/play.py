@@ -53,9 +53,9 @@ class SnakePlay(Play[Options, State]):
             else "It falls as you catch, to test you."
         )
         self.aim = (
-            f"Bag as many snakes as you can in {options.seconds} seconds. "
-            + "The bag follows the pointer, and a click closes it. " * options.mouse
-            + "Close the bag with the head inside it. Round Snee is worth 1, and spiked Snoo is worth 4.\n"
+            f"Bag as many snakes as you can in {options.seconds} seconds.\n"
+            + "The bag follows the pointer, and a click closes it.\n" * options.mouse
+            + "Close the bag on the head. Round Snee is worth 1, and spiked Snoo 4.\n"
             "Close it just beside the head, and you are bitten. Snoo's fifth bite is fatal.\n"
             f"DELAY is the time between the snake's steps. {pace}"
         )
