@@ -22,19 +22,25 @@ START = "sleep 0.2 key Return sleep 2.5 key Up"  # past the briefing and the cou
 FRAME = 1 / 60
 
 
+def xdotool(words: str) -> str:
+    return subprocess.check_output(["xdotool", *words.split()], text=True)
+
+
 def run(arguments: str, folder: str, stay: float = 0) -> tuple[float, list[probe.Frame]]:
     """The seconds until it was ready, and the frames of play in the `stay` after that."""
     environment = os.environ | {"COVERDISK_HOME": folder, "XDG_CACHE_HOME": folder}
     file, start = Path(folder, "frames"), time.time()
     with subprocess.Popen(probe.command(file, arguments), env=environment) as process:
-        while not (ready := [frame for frame in probe.frames(file) if frame.screen not in WAITING]):
-            assert process.poll() is None
-            time.sleep(0.05)
-        if stay:
-            keys = f"search --onlyvisible --pid {process.pid} windowfocus %1 {START}"
-            subprocess.run(["xdotool", *keys.split()], check=True)
-            time.sleep(stay)
-        process.terminate()
+        try:
+            while not (ready := [frame for frame in probe.frames(file) if frame.screen not in WAITING]):
+                assert process.poll() is None
+                time.sleep(0.05)
+            if stay:
+                window = xdotool(f"search --onlyvisible --pid {process.pid}")
+                xdotool(f"windowfocus --sync {window} {START}")
+                time.sleep(stay)
+        finally:
+            process.terminate()
     return ready[0].time - start, [frame for frame in probe.frames(file) if frame.ticks]
 
 
