@@ -9,7 +9,7 @@ from typing import Final
 
 from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell, happens, uniform
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp, cosine, length, sine
 from coverdisk.games.slam.bots.habits import ADMIRES, has_hold, led_to
 from coverdisk.games.slam.bots.mind import (
@@ -115,7 +115,7 @@ def choose_shot(mind: Opponent) -> None:
     mind.slip = bell(mind.dice) / (BRACED_VIGOUR if braced(mind) else 1.0)
 
 
-@rule
+@rare_rule
 def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
     """Set the hand's speed, for a paddle that is at `x`, `y`."""
     glimpse, puck, guard = seen(mind), mind.puck, mind.guard
@@ -223,7 +223,7 @@ def target_of(lane: int, tuning: Tuning) -> float:
     return side * (PUCK_X * (1.0 + 1.0 / tuning.rail_bounce) if is_bank(lane) else CORNER_AIM)
 
 
-@rule
+@rare_rule
 def find_clear_lane(mind: Opponent, state: State, tuning: Tuning, side: float) -> bool:
     """Keep to its lane if no obstacle would send the puck back, or else take the next that is clear."""
     puck, speed = seen(mind), side * power(mind) * (1.0 + tuning.paddle_bounce)

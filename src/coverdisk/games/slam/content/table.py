@@ -182,6 +182,7 @@ def lay_out(tuning: Tuning, table: Table) -> None:
         spot.x, spot.y = place
     for disc, bumper in zip(tuning.bumpers, table.bumpers, strict=False):
         disc.x, disc.y, disc.radius = *bumper.at, bumper.radius
+    depths = [abs(bumper.at[1]) + bumper.radius for bumper in table.bumpers]
     for track, barrier in zip(tuning.tracks, table.barriers, strict=False):
         track.start.x, track.start.y = barrier.at
         track.end.x, track.end.y = barrier.to or barrier.at
@@ -189,6 +190,10 @@ def lay_out(tuning: Tuning, table: Table) -> None:
         track.axis.x, track.axis.y = unit(across, up)
         track.half_length = barrier.length / 2
         track.period = round(barrier.seconds * TICK_RATE)
+        depths.append(
+            max(abs(track.start.y), abs(track.end.y)) + abs(track.axis.y) * track.half_length + BARRIER_RADIUS
+        )
+    tuning.obstacle_depth = max(depths, default=0.0)
 
 
 TABLES: Final = Shelf("table", Table, Path(__file__).with_name("tables"), "slam/tables", check)

@@ -7,7 +7,7 @@ wrong side of anything. What pinches the puck gives way.
 from typing import Final, NamedTuple
 
 from coverdisk.core.chance import happens
-from coverdisk.core.compiling import rule
+from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import length
 from coverdisk.games.slam.rules import geometry
 from coverdisk.games.slam.rules.constants import (
@@ -74,6 +74,13 @@ def within_a_tick(x: float, y: float, vx: float, vy: float, radius: float) -> bo
 
 
 @rule
+def among_obstacles(body: Body, radius: float, tuning: Tuning) -> bool:
+    """Whether a body comes, in this tick, into the band of the table that holds the obstacles."""
+    depth = tuning.obstacle_depth
+    return depth > 0.0 and abs(body.y) - abs(body.vy) * TICK <= depth + radius + HAIR
+
+
+@rule
 def time_to_near_barrier(x: float, y: float, vx: float, vy: float, track: Track, radius: float) -> float:
     x_off, y_off = off_barrier(x, y, track)
     if within_a_tick(x_off, y_off, vx, vy, BARRIER_RADIUS + radius):
@@ -118,7 +125,7 @@ def next_touch(state: State, tuning: Tuning) -> Touch:
         if abs(y) <= TOUCHING + abs(vy) * TICK:
             time = time_to_circle(x, y, vx, vy, TOUCHING)
             touch = sooner(touch, Touch(time, HIT, seat, x + vx * time, y + vy * time))
-    if tuning.bumper_count or tuning.barrier_count:
+    if among_obstacles(puck, PUCK_RADIUS, tuning):
         touch = sooner(touch, obstacle_touch(puck, PUCK_RADIUS, state, tuning))
     return touch
 
@@ -137,7 +144,7 @@ def drive_paddle(state: State, seat: int, move: Move, tuning: Tuning) -> None:
     x = move.x * (1 / GRAIN) - HALF_WIDTH if move.x else paddle.x * side
     y = move.y * (1 / GRAIN) - HALF_LENGTH if move.y else paddle.y * side
     head_for(paddle, x, y, side, tuning)
-    if tuning.bumper_count or tuning.barrier_count:
+    if among_obstacles(paddle, PADDLE_RADIUS, tuning):
         skirt_obstacles(paddle, side, state, tuning)
 
 
@@ -181,7 +188,10 @@ def drive_barrier(state: State, index: int, tuning: Tuning) -> None:
     x, y = along_track(track, slider.phase)
     slider.vx, slider.vy = (x - slider.x) * TICK_RATE, (y - slider.y) * TICK_RATE
     for seat in range(2):
-        x, y = state.paddles[seat].x - slider.x, state.paddles[seat].y - slider.y
+        paddle = state.paddles[seat]
+        if not among_obstacles(paddle, PADDLE_RADIUS, tuning):
+            continue
+        x, y = paddle.x - slider.x, paddle.y - slider.y
         if time_to_near_barrier(x, y, -slider.vx, -slider.vy, track, PADDLE_RADIUS) < TICK:
             turn_back(state, index, tuning)
 
@@ -231,7 +241,7 @@ def mover_flag(touch: Touch) -> int:
     return 4 << touch.which if touch.kind == BARRIER else 0
 
 
-@rule
+@rare_rule
 def collide(state: State, touch: Touch, pinched: bool, tuning: Tuning) -> None:
     """A paddle or barrier that meets the puck twice in a tick is pinching it: it yields, and deadens it."""
     puck = state.puck

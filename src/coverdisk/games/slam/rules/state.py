@@ -90,6 +90,8 @@ class Tuning(Record):
     varied_serve: bool
     bumper_count: int
     barrier_count: int
+    obstacle_depth: float
+    """No obstacle ever comes further than this from the centre line. It is 0 if there are none."""
     bumpers: Annotated[Array[Disc], Size(MAX_BUMPERS)]
     tracks: Annotated[Array[Track], Size(MAX_BARRIERS)]
     spots: Annotated[Array[Point], Size(2 * SPOTS)]
