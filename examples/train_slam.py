@@ -32,6 +32,8 @@ class Recipe(NamedTuple):
     frame_skip: int
     practice: dict  # options while it learns
     test: dict
+    discount: float = 0.98
+    greedy: bool = True  # in tests, it takes its likeliest action
     games: int = 512  # at once
     lesson: int = 500_000  # steps between tests
     test_games: int = 200
@@ -45,8 +47,24 @@ RECIPES = {
         test={"opponent": RIVALS[-1], "max_episode_steps": 12_000},  # ten minutes
     ),
     "sneesnoo": Recipe("coverdisk/SneeSnoo-v0", frame_skip=4, practice={}, test={}),
-    "nibbler": Recipe("coverdisk/Nibbler-v0", frame_skip=4, practice={}, test={"max_episode_steps": 27_000}),
-    "ecology": Recipe("coverdisk/Ecology-v0", 1, {}, {}, games=64, lesson=100_000, test_games=24),
+    "nibbler": Recipe(
+        "coverdisk/Nibbler-v0",
+        frame_skip=4,
+        practice={},
+        test={"max_episode_steps": 27_000},  # the usual half hour
+        discount=0.995,
+    ),
+    "ecology": Recipe(
+        "coverdisk/Ecology-v0",
+        frame_skip=1,
+        practice={},
+        test={},
+        discount=0.99,
+        greedy=False,  # its likeliest action alone would never stock the world
+        games=64,
+        lesson=100_000,
+        test_games=24,
+    ),
 }
 
 torch.set_num_threads(1)  # the network is too small to gain from more
@@ -58,11 +76,11 @@ def train(game, minutes, seed):
     batch = GameVecEnv(recipe.env_id, recipe.games, frame_skip=recipe.frame_skip, **recipe.practice)
     model = PPO(
         "MlpPolicy",
-        VecNormalize(VecMonitor(batch), norm_obs=False, gamma=0.98),
+        VecNormalize(VecMonitor(batch), norm_obs=False, gamma=recipe.discount),
         n_steps=32,
         batch_size=4 * recipe.games,
         n_epochs=3,
-        gamma=0.98,
+        gamma=recipe.discount,
         learning_rate=2e-3,
         policy_kwargs={
             "log_std_init": -1,
@@ -100,7 +118,7 @@ def test(model, recipe):
     observations, _ = envs.reset(seed=TEST_SEED + model.num_timesteps)
     returns, done = 0, False
     while not np.all(done):
-        actions, _ = model.predict(observations, deterministic=True)
+        actions, _ = model.predict(observations, deterministic=recipe.greedy)
         observations, rewards, terminated, truncated, info = envs.step(actions)
         returns, done = returns + rewards, terminated | truncated
     return returns, info["outcome"] == "won"

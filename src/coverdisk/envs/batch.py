@@ -216,4 +216,6 @@ class Batch:
         # Both are made at once, so that no later change of a setting waits for the compiler.
         general = compiled(kernels.stepper, task, *example, effort=3)
         simple = compiled(kernels.simple_stepper, task, *example, effort=3)
-        return general if plan.turns > 1 or plan.sticky or self.handling.record else simple
+        return (
+            general if plan.turns > 1 or plan.sticky or plan.always_score or self.handling.record else simple
+        )

@@ -144,7 +144,7 @@ def _stepper(task: AnyTask, simple: bool) -> Loop:
     ) -> int:
         """Start the episodes that are due, and step the others. Returns how many have ended."""
         turns, sticky, logged = (1, 0.0, 0) if simple else (plan.turns, plan.sticky, books.log.shape[1])
-        ended = 0
+        always_score, ended = False if simple else plan.always_score, 0
         for at in range(len(books.progress)):
             progress, episode, reward = books.progress[at], books.episodes[at], 0
             moves = books.moves[at if sticky else 0]  # with no need to remember them, all can share one row
@@ -165,7 +165,7 @@ def _stepper(task: AnyTask, simple: bool) -> Loop:
                     progress.turns += 1
             over, cut = outcome(games, at) != 0, progress.steps >= plan.max_steps
             progress.due = plan.autoreset & (over | cut)
-            if over | cut | plan.always_score:
+            if over | cut | always_score:
                 episode.score, episode.outcome = score(games, at, setup), outcome(games, at)
                 ended += over | cut
             for seat in range(agents):
@@ -184,7 +184,7 @@ def stepper(task: AnyTask) -> Loop:
 
 
 def simple_stepper(task: AnyTask) -> Loop:
-    """For steps of one turn, whose moves neither stick nor are kept. It is up to a tenth quicker."""
+    """For steps of one turn, whose moves neither stick nor are kept. It is a tenth quicker in SneeSnoo."""
     return _stepper(task, simple=True)
 
 

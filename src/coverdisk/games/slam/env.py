@@ -157,7 +157,7 @@ class SlamTask(ArcadeTask[Options]):
         idle = dict.fromkeys(("two_players", "learning"), "it is for play in the window")
         attributes = "opp_quickness", "opp_aggression"
         if self.agents > 1:
-            return idle | dict.fromkeys(("opponent", *attributes), "agents have both seats")
+            return idle | dict.fromkeys(("opponent", "bracing", *attributes), "agents have both seats")
         if not (isinstance(self.given.opponent, str) and self.given.opponent.lower() == CLASSIC):
             return idle | dict.fromkeys(attributes, f"it needs opponent={CLASSIC!r}")
         return idle
