@@ -48,7 +48,7 @@ def fresh(tmp_path, monkeypatch):
     def fresh(old="", new="", install="site"):
         assert any(old in text for text in SOURCES.values())
         for name, text in SOURCES.items():
-            (path := tmp_path / install / name).parent.mkdir(parents=True, exist_ok=True)
+            (path := tmp_path / install / name.replace(old, new)).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text.replace(old, new))
         for module in [name for name in sys.modules if name.partition(".")[0] == "toy"]:
             del sys.modules[module]
@@ -88,6 +88,11 @@ def test_an_edit_to_anything_that_a_kernel_reaches_is_compiled_afresh(fresh, old
 def test_an_edit_to_a_taunt_or_a_comment_compiles_nothing(fresh, old, new):
     result(fresh())
     assert fresh(old, new).is_cached()
+
+
+def test_a_rule_that_has_moved_to_another_module_still_runs(fresh):
+    assert [result(fresh()), result(fresh("growth", "moved", install="upgrade"))] == [1, 1]
+    assert not fresh("growth", "moved_again", install="later").is_cached()
 
 
 def test_kernels_from_one_factory_are_told_apart_by_what_they_close_over():

@@ -36,6 +36,7 @@ class Fingerprint:
             return
         self.reached[function] = len(self.reached)
         code, names = function.__code__, list(dict.fromkeys(_names(function.__code__)))
+        yield str(function.__module__)  # loading the machine code imports it by name
         yield from self._code(code, function.__doc__)
         yield from self._value(function.__defaults__, names)
         for cell in function.__closure__ or ():
