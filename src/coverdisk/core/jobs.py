@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
-from multiprocessing import active_children, get_context, parent_process
+from multiprocessing import Pipe, get_context
+from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
@@ -81,28 +82,30 @@ def _do_share(work: Callable[[Job], Result], share: Sequence[Job]) -> list[Resul
 def _local(workers: int | None) -> Iterator[Executor]:
     if workers and sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
-    others = set(active_children())
-    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
+    # Workers end when this pipe closes: on purpose, or because this process has ended in any way.
+    lifeline, held = Pipe(duplex=False)
+    with (
+        lifeline,
+        held,
+        ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (lifeline,)) as pool,
+    ):
         try:
             yield pool
         except BrokenExecutor as error:
             raise CheckError("a worker process died: it crashed, ran out of memory or was killed") from error
         except BaseException:
-            for worker in set(active_children()) - others:
-                worker.terminate()  # or the pool would wait for every job
+            held.close()  # or the pool would wait for every job
             raise
 
 
-def _start_worker() -> None:
-    """A worker leaves Ctrl-C for the command to report, and ends with the command however that ends."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
+def _start_worker(lifeline: Connection) -> None:
+    def end_with_lifeline() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command alone reports Ctrl-C
+    threading.Thread(target=end_with_lifeline, daemon=True).start()
 
 
 @contextmanager

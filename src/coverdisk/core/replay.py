@@ -36,13 +36,17 @@ class _Stamp(msgspec.Struct):
 
 
 def version_of(text: bytes) -> int:
-    """The version of JSON that holds a replay. It refuses more values than any replay has.
+    """The version of JSON that holds a replay, which is refused if it is past the limits."""
+    _check_size(text)
+    return msgspec.json.decode(text, type=_Stamp).version
 
-    Two bytes of JSON can take eighty of memory, so a limit on bytes is not enough.
-    """
+
+def _check_size(text: bytes) -> None:
+    """Two bytes of JSON can take eighty of memory, so a limit on bytes is not enough."""
+    if len(text) > MAX_BYTES:
+        raise InputError(f"the replay unpacks to more than the limit of {MAX_BYTES // 2**20} MiB")
     if text.count(b",") > _MAX_NUMBERS or sum(map(text.count, b'[{"')) > _MAX_OTHERS:
         raise InputError("it holds more values than a replay can")
-    return msgspec.json.decode(text, type=_Stamp).version
 
 
 class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -96,8 +100,6 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         try:
             with gzip.open(io.BytesIO(data)) as file:
                 text = file.read(MAX_BYTES + 1)
-            if len(text) > MAX_BYTES:
-                raise InputError(f"the replay unpacks to more than the limit of {MAX_BYTES // 2**20} MiB")
             if (found := version_of(text)) > VERSION:
                 raise InputError(f"a newer Coverdisk made this replay (format {found}); upgrade to open it")
             return msgspec.json.decode(text, type=cls)
@@ -107,7 +109,9 @@ class Replay(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
             raise InputError(f"not a replay, or a damaged one ({error})") from None
 
     def encode(self) -> bytes:
-        return gzip.compress(msgspec.json.encode(self), compresslevel=6, mtime=0)
+        text = msgspec.json.encode(self)
+        _check_size(text)  # or it could be saved and never opened
+        return gzip.compress(text, compresslevel=6, mtime=0)
 
     def options_for(self, game: Rulebook[OptionsT], look: OptionsT | None = None) -> OptionsT:
         """The options that it was played with, and the personal ones of `look`."""
