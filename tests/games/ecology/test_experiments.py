@@ -318,16 +318,6 @@ def test_a_cause_of_death_keeps_its_colour_and_an_edit_is_marked():
     assert [(note.get_text(), note.xy[0]) for note in hunted[0].texts] == [("Set blue.fear = 9", 200)]
 
 
-def test_a_run_says_when_creatures_have_walked_off_the_map(run):
-    said = [
-        run(
-            "ecology", "run", "camouflage", "--ticks", 200, "--set", f"wraps={wraps}", "--set", "map=b"
-        ).stdout
-        for wraps in ("false", "true")
-    ]
-    assert ["walked off the map" in each for each in said] == [True, False]
-
-
 def test_both_copies_have_a_bar_for_each_phenotype():
     first = experiments.run("mendel", 0).match
     second = first.fork()

@@ -174,3 +174,12 @@ def test_a_surveyed_ground_has_figures_of_its_own():
     east = table["shade"][table["ground"] == "east"]
     found = [world.history.series("food", f"{each}_on_east")[0] for each in ("population", "shade_mean")]
     assert found == pytest.approx([len(east), east.mean()])
+
+
+@pytest.mark.parametrize(("land", "kept_in"), [("g", True), ("", False)])
+def test_a_map_that_does_not_wrap_has_a_wall_round_it(land, kept_in):
+    changes = {"map": land, "ground.grass": {}, "red.start": 40, "blue.start": 40, "fountain.start": 10}
+    (run := started(CLASSIC.changed(changes))).advance(300)
+    world = run.world
+    assert len(world.creatures) > 50
+    assert world.astray(world.creatures).any() != kept_in

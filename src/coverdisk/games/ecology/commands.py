@@ -61,6 +61,7 @@ def run(
     from coverdisk.games.ecology.saves import world_file
     from coverdisk.store import exports, files, names, replays
 
+    files.check_outputs((save, world_file.SUFFIX), (csv, ".csv"))  # as typed, in case the name is a slip
     save = save and names.with_suffix(save, world_file.SUFFIX)
     exports.check_plot_name(plot)
     files.check_outputs(
@@ -87,8 +88,6 @@ def run(
     rows = ((name, each.alive, each.births, *each.deaths) for name, each in match.world.tallies.items())
     print(f"{match.world.scenario.title}, seed {summary['seed']}, at tick {summary['ticks']:,}")
     print_table(("species", "alive", "born", *CAUSES), rows)
-    if match.world.scenario.map and (astray := int(match.world.astray(match.world.living()).sum())):
-        print(f"{astray:,} have walked off the map. Set wraps = true, or give it a border that bars all.")
     print(f"All animals lived together for {summary['best']:,} ticks. Checksum {summary['checksum']}.")
 
 

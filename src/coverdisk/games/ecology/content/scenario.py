@@ -36,7 +36,7 @@ class Scenario(Schema, frozen=True):
     steps: Annotated[tuple[str, ...], about("For a lesson: what to do")] = ()
     width: Annotated[int, about("The width of the field", 50, MAX_SIDE, step=20)] = 320
     height: Annotated[int, about("The height of the field", 50, MAX_SIDE, step=20)] = 200
-    wraps: Annotated[bool, about("Opposite edges join; if not, the field is open")] = False
+    wraps: Annotated[bool, about("Opposite edges join; if not, only a map has a wall")] = False
     limit: Annotated[int, about("The most creatures, seeds included", 1, MAX_CREATURES, step=1000)] = 20_000
     species: Annotated[dict[str, Species], about("Each species, under its name")] = field(
         default_factory=dict

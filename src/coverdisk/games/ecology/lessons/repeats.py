@@ -23,7 +23,6 @@ from coverdisk.games.ecology.rules.history import Column, Figures, History
 REPEATS: Final = 20
 _NICENESS: Final = 5  # so that the window comes first
 _LOOK_EVERY: Final = 0.1  # seconds
-_ONE_POOL: Final = threading.Lock()  # a pool that is stopped ends every worker that is younger than itself
 
 
 class Doings(NamedTuple):
@@ -77,7 +76,7 @@ class Repeats:
 
     def _work(self, copies: list[Doings], seeds: list[int], workers: int | None) -> None:
         try:
-            with _ONE_POOL, executor(workers=workers or min(len(seeds), os.cpu_count() or 1)) as pool:
+            with executor(workers=workers or min(len(seeds), os.cpu_count() or 1)) as pool:
                 waiting = {pool.submit(_repeat_gently, copies, seed) for seed in seeds}
                 while waiting:
                     done, waiting = wait(waiting, _LOOK_EVERY)

@@ -17,6 +17,7 @@ from coverdisk.games.ecology.content.scenario import Scenario
 from coverdisk.games.ecology.content.species import INHERITED, MAX_SPECIES, TRAITS, Species, trait_range
 from coverdisk.games.ecology.rules.genetics import GENE_BITS, KNOWN, PAIRS
 from coverdisk.games.ecology.rules.state import Nature, State
+from coverdisk.games.ecology.rules.terrain import EDGE
 
 
 def write_laws(state: State, scenario: Scenario, tiles: Tiles) -> None:
@@ -115,6 +116,7 @@ def write_land(state: State, scenario: Scenario, tiles: Tiles) -> None:
         nature.camouflage = species.camouflage if scenario.ground and scenario.shaded(name) else 0
         nature.barred_by = sum(bit for bit, (_, ground) in laid.items() if {name, EVERYONE} & {*ground.bars})
         chosen = sum(bit for bit, (ground, _) in laid.items() if ground in species.start_on)
+        nature.barred_by |= EDGE if scenario.map and not scenario.wraps else 0
         nature.start_on = chosen & ~nature.barred_by or sum(laid) & ~nature.barred_by
 
 

@@ -22,7 +22,6 @@ from coverdisk.games.ecology.rules.state import (
     ROOTING,
     STARVED,
     Creature,
-    Field,
     Genome,
     Habitat,
     Nature,
@@ -142,7 +141,7 @@ def act(habitat: Habitat, creature: Creature) -> None:
         die(habitat, creature, STARVED)
     elif 0 < genome.lifespan <= creature.age:
         die(habitat, creature, OLD_AGE)
-    elif nature.confined and outside(habitat.state.field, creature):
+    elif nature.confined and not terrain.on_field(habitat.state.field, creature.x, creature.y):
         die(habitat, creature, LOST)
     elif habitat.state.field.grounds and terrain.harms(habitat, creature, genome):
         die(habitat, creature, HARMED)
@@ -176,14 +175,9 @@ def move(habitat: Habitat, creature: Creature, across: float, down: float) -> No
         across, down = terrain.bounce(habitat, creature, across, down)
     creature.x += across
     creature.y += down
-    if field.wraps and outside(field, creature):
+    if field.wraps and not terrain.on_field(field, creature.x, creature.y):
         creature.x %= field.width
         creature.y %= field.height
-
-
-@rule
-def outside(field: Field, creature: Creature) -> bool:
-    return not (0 <= creature.x < field.width and 0 <= creature.y < field.height)
 
 
 @rule
@@ -230,7 +224,9 @@ def bear(habitat: Habitat, mother: Creature, mate: int, bearing: int) -> None:
     if habitat.genomes[child.genome].flight == 0:
         hatch(child, habitat.genomes[child.genome])
     habitat.state.tallies[kind].births += 1
-    strayed = habitat.state.natures[kind].confined and outside(habitat.state.field, child)
+    strayed = habitat.state.natures[kind].confined and not terrain.on_field(
+        habitat.state.field, child.x, child.y
+    )
     if strayed or terrain.bars(habitat, child):
         die(habitat, child, LOST)
 

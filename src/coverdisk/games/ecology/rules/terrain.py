@@ -1,19 +1,23 @@
 """Where creatures meet the land: barriers, camouflage and harm.
 
-Beyond the edge of an open field, the ground is that of the nearest tile.
+A map that does not wrap has a wall round it. For one that strayed before there was a map, the ground is that
+of the nearest tile.
 """
 
 import math
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp
-from coverdisk.games.ecology.content.land import Tiles
+from coverdisk.games.ecology.content.land import MAX_GROUNDS, Tiles
 from coverdisk.games.ecology.rules import lots
 from coverdisk.games.ecology.rules.lots import luck
 from coverdisk.games.ecology.rules.state import Creature, Field, Genome, Habitat, Spot
+
+EDGE: Final = 1 << MAX_GROUNDS
+"""Among the grounds that bar a species, this stands for the wall round the map."""
 
 
 @rule
@@ -44,6 +48,11 @@ def ground_at(habitat: Habitat, x: float, y: float) -> int:
 
 
 @rule
+def on_field(field: Field, x: float, y: float) -> bool:
+    return 0 <= x < field.width and 0 <= y < field.height
+
+
+@rule
 def bars(habitat: Habitat, creature: Creature) -> bool:
     """Whether a creature stands on ground that bars it."""
     barred_by = habitat.state.natures[creature.kind].barred_by
@@ -60,6 +69,12 @@ def is_open(habitat: Habitat, creature: Creature, across: float, down: float) ->
 @rare_rule
 def avoids(field: Field, tiles: Tiles, grounds: int, start: Creature, across: float, down: float) -> bool:
     """Follow a line from tile to tile, one side at a time, so that it cannot slip between two corners."""
+    if (
+        grounds & EDGE
+        and on_field(field, start.x, start.y)
+        and not on_field(field, start.x + across, start.y + down)
+    ):
+        return False
     column, row = tile_at(field, tiles, start.x, start.y)
     last_column, last_row = tile_at(field, tiles, start.x + across, start.y + down)
     while column != last_column or row != last_row:
