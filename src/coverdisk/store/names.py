@@ -27,4 +27,4 @@ def is_device(stem: str) -> bool:
 
 def with_suffix(path: Path, suffix: str) -> Path:
     """`path` as typed, ending in `suffix`. The dot in `pond v1.2` does not start a suffix."""
-    return path if path.name.lower().endswith(suffix) else path.with_name(path.name + suffix)
+    return path if not path.name or path.name.lower().endswith(suffix) else path.with_name(path.name + suffix)

@@ -240,7 +240,7 @@ def test_a_banner_hides_nothing_above_the_waterfall(driver):
         return driver.picture()
 
     with_banner = picture()
-    view.now.tick = 1000
+    view._banner = view._banner._replace(until=0)  # a later tick would also change the water
     rows = (picture() != with_banner).any(axis=(0, 2)).nonzero()[0]
     assert rows.min() > LIP / HEIGHT * canvas.surface.height
 
