@@ -11,6 +11,7 @@ it learns one of the other three tasks in the same way.
 import argparse
 import time
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import gymnasium
@@ -125,8 +126,10 @@ def test(model, recipe):
 
 
 def bot_for(game):
-    """The trained network, as a bot. It is loaded when it first plays."""
+    """The trained network, as a bot."""
     model = cache(lambda: PPO.load(f"{game}_ppo.zip"))
+    if __name__ != "__main__" and Path(f"{game}_ppo.zip").exists():
+        model()  # loading takes seconds, which would stall the first frame of play
 
     def bot(observation):
         return model().predict(observation, deterministic=True)[0]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Final, NamedTuple
 
 import numpy as np
@@ -106,11 +106,9 @@ class Batch:
         if self._images:
             frames = np.zeros(self._images, np.uint8)
         if self._threads:
-            ended = self._threads.run(lambda some: self._step_some(some, actions, vectors, frames, results))
+            ended = self._threads.run(partial(self._step_some, actions, vectors, frames, results))
         else:
-            ended = self._step(self.games, self.books, actions, vectors, results, self._plan)
-            if self._images:
-                self._paint(self.games, self.books, self.every_game, frames)
+            ended = self._step_some(actions, vectors, frames, results, None)
         if not self.stack:
             return frames, ended
         self.stack.push(frames)
@@ -185,16 +183,26 @@ class Batch:
         return kernels.frames_of(self.task, self.games, self.books, chosen)
 
     def _step_some(
-        self, some: slice, actions: NDArray[Any], vectors: Vector, frames: NDArray[Any], results: StepResults
+        self,
+        actions: NDArray[Any],
+        vectors: Vector,
+        frames: NDArray[Any],
+        results: StepResults,
+        some: slice | None,
     ) -> int:
-        rows = slice(some.start * self.task.agents, some.stop * self.task.agents)
-        games = self.games._make([array[some] for array in self.games])
-        results = StepResults._make([column[rows] for column in results])
-        ended: int = self._step(
-            games, self.books.part(some), actions[rows], vectors[rows], results, self._plan
-        )
+        games, books, chosen = self.games, self.books, self.every_game
+        if some:
+            rows = slice(some.start * self.task.agents, some.stop * self.task.agents)
+            games, books, chosen = (
+                games._make([array[some] for array in games]),
+                books.part(some),
+                chosen[some],
+            )
+            actions, vectors, frames = actions[rows], vectors[rows], frames[rows]
+            results = StepResults._make([column[rows] for column in results])
+        ended: int = self._step(games, books, actions, vectors, results, self._plan)
         if self._images:
-            self._paint(self.games, self.books, self.every_game[some], frames[rows])
+            self._paint(self.games, self.books, chosen, frames)
         return ended
 
     @cached_property

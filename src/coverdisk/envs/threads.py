@@ -14,20 +14,20 @@ class Threads:
     """Waking a thread can cost more than a short step. So this times both ways, and takes the quicker."""
 
     def __init__(self, threads: int, games: int) -> None:
-        self._threads, self._games = threads, games
+        self._threads = threads
         self._helpers = ThreadPoolExecutor(threads - 1, thread_name_prefix="coverdisk")
         self._shares = _shares(games, threads)
         self._seconds = {False: 0.0, True: 0.0}
         """For a step, by whether it is shared."""
         self._steps = 0
 
-    def run(self, work: Callable[[slice], int]) -> int:
-        """Do `work` on slices that cover the games, and add up what it returns."""
+    def run(self, work: Callable[[slice | None], int]) -> int:
+        """Do `work` on slices that cover the games, or on None for them all. Adds up what it returns."""
         self._steps += 1
         on_trial = self._steps % _RETRY == 0 or self._steps.bit_count() == 1  # more often at first
         shared = (self._seconds[True] < self._seconds[False]) != on_trial
         start = perf_counter()
-        total = self._share(work) if shared else work(slice(0, self._games))
+        total = self._share(work) if shared else work(None)
         self._seconds[shared] += (perf_counter() - start - self._seconds[shared]) * (
             1 if on_trial else _SMOOTHING
         )
