@@ -57,6 +57,11 @@ def freeze() -> None:
         command = (WORK.parent / "Coverdisk.app").rename(
             folder / "Coverdisk.app"
         ) / "Contents/MacOS/coverdisk"
+    else:  # stripping can break the libraries that wheels have patched, which are in folders named *.libs
+        own = (
+            file for file in folder.rglob("*.so*") if not (file.is_symlink() or file.parent.suffix == ".libs")
+        )
+        run("strip", *own)
     shutil.copytree(WORK / "licences", folder / "coverdisk-licences")
     check(command)
 
@@ -64,11 +69,9 @@ def freeze() -> None:
 def pack(system: str) -> list[Path]:
     folder, stem = DIST / system / "Coverdisk", f"{DIST}/Coverdisk-{version('coverdisk')}"
     if system == "linux":
-        return [
-            Path(
-                shutil.make_archive(f"{stem}-linux-{platform.machine()}", "xztar", folder.parent, folder.name)
-            )
-        ]
+        archive, xz = f"{stem}-linux-{platform.machine()}.tar.xz", "xz --threads=0 --x86 --lzma2=dict=32MiB"
+        run("tar", "--owner=0", "--group=0", "-I", xz, "-cf", archive, "-C", folder.parent, folder.name)
+        return [Path(archive)]
     if system == "darwin":  # an app holds links, which Python's zip would not keep
         run("ditto", "-c", "-k", "--keepParent", folder, archive := f"{stem}-macos-{platform.machine()}.zip")
         return [Path(archive)]

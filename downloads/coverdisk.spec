@@ -32,6 +32,7 @@ analysis = Analysis(
         (str(WORK / "compiled"), "coverdisk/compiled"),
     ],
     excludes=[*strangers, *unused],
+    noarchive=sys.platform == "linux",  # xz packs loose modules into half the room
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
 )
 # An installer's records would name the machine that built the download. Our plots use one of Matplotlib's typefaces.

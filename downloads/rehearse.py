@@ -27,7 +27,7 @@ from coverdisk.core.replay import Replay
 ROOT = Path(__file__).parents[1]
 DIST = ROOT / "dist"
 RELEASED = ROOT / "tests" / "released" / "0.1.0"
-PATIENCE = 180  # seconds
+PATIENCE = 90  # seconds
 LESSON = """
 title = "Hungry foxes"
 question = "What happens to the grass if foxes see further?"
@@ -140,7 +140,10 @@ def wave_the_mouse() -> None:
 def play_each_game(installation: Installation) -> None:
     play(installation, "sneesnoo", "--set seconds=6", lambda: xdotool("key", "Right", "w", "space"))
     play(
-        installation, "nibbler", "--seed 1", lambda: xdotool("keydown", "Left", "sleep", 0.3, "keyup", "Left")
+        installation,
+        "nibbler",
+        "--seed 1",
+        lambda: xdotool("keydown", "Right", "sleep", 0.3, "keyup", "Right"),
     )
     rival = "--set points_to_win=1 --set opponent=killer-charlie --set table=classic"
     play(installation, "slam", rival, wave_the_mouse)
@@ -267,6 +270,7 @@ def rehearse_on_windows(folder: Path) -> None:
 
 
 def main() -> None:
+    os.environ.pop("COVERDISK_HOME", None)
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x900x24", "-nolisten", "tcp", "-noreset"]
     with (
         tempfile.TemporaryDirectory(prefix="Zoë’s ") as folder,
