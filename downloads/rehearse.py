@@ -238,6 +238,8 @@ def rehearse_on_windows(folder: Path) -> None:
         "it installs, and installs over itself", (program / "Coverdisk.exe").exists() and not stale.exists()
     )
     expect("it is in the Start menu", list(user.rglob("Coverdisk.lnk")))
+    # Windows heeds a user's own file types, and Wine only the machine's.
+    wine("reg", "copy", r"HKCU\Software\Classes", r"HKLM\Software\Classes", "/s", "/f")
     windows = Installation(
         ["wine", str(program / "coverdisk.com")],
         ["wine", "start", "/wait", "/unix", str(program / "Coverdisk.exe")],

@@ -71,6 +71,7 @@ def test_a_rendering_environment_can_be_copied():
     assert np.array_equal(copy.deepcopy(envs).render(), frames)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_human_rendering_goes_on_with_no_display_as_the_checkers_expect(monkeypatch):
     for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
