@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from coverdisk import catalogue
 from coverdisk.shell import art, chimes, music, theme
@@ -15,6 +15,7 @@ from coverdisk.shell.canvas import Canvas
 from coverdisk.shell.context import GameContext
 from coverdisk.shell.devices import Event, Kind, Nav
 from coverdisk.shell.playback import Demo
+from coverdisk.shell.resolution import reduced
 from coverdisk.shell.screen import Screen
 from coverdisk.shell.screens.entrance import Entrance
 from coverdisk.shell.screens.replay_viewer import watch_file
@@ -39,7 +40,8 @@ class Launcher(Screen):
         self.chosen = 0
         self.on_cards = True
         self.demos: dict[str, Demo] = {}
-        self._shown = False
+        self._held: dict[str, Surface] = {}
+        self._frames = 0
         rows = [
             Button("Replays", lambda: app.open(ReplayBrowser(app))),
             Button("Settings", lambda: app.open(PreferencesMenu(app))),
@@ -99,18 +101,32 @@ class Launcher(Screen):
     def update(self, seconds: float) -> None:
         # One game compiles at a time, which leaves the other cores to the window and to a game being entered.
         waiting = next((each for each in _cabinets() if each.game.name not in self.demos), None)
-        if waiting and self._shown and not self.app.compiling and self.app.compiler(waiting.game.name).poll():
+        if (
+            waiting
+            and self._frames
+            and not self.app.compiling
+            and self.app.compiler(waiting.game.name).poll()
+        ):
             self.demos[waiting.game.name] = Demo(waiting, Presentation(waiting.game.options()))
         for demo in self.demos.values():
             demo.presentation.preferences = self.app.preferences
             demo.advance(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        self._shown = True
+        self._frames += 1
         canvas.backdrop(_paint_backdrop, self.chosen, self.on_cards)
         self.list.draw(canvas, active=not self.on_cards)
         for name, demo in self.demos.items():
-            demo.draw(canvas.inset(_picture(catalogue.NAMES.index(name))))
+            index = catalogue.NAMES.index(name)
+            tile = canvas.inset(_picture(index))
+            if reduced(canvas.surface.size) == canvas.surface.size:
+                demo.draw(tile)
+            elif (held := self._held.pop(name, None)) and held.size == tile.surface.size:
+                tile.surface.blit(held)
+            else:  # in a large window, the tiles take turns to be drawn
+                demo.draw(tile)
+                if (self._frames + index) % 2:
+                    self._held[name] = tile.surface.copy()
 
     def _about(self) -> list[Row]:
         return [
