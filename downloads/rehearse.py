@@ -151,7 +151,7 @@ def play_each_game(installation: Installation) -> None:
         keys("space")
     kept = set(installation.home.rglob("*.world"))
     with installation.window("world", "Ecology", [*installation.double_click, "cycles.world"]) as window:
-        keys("Return f f")
+        keys("Return f " * 6)  # past the briefing, however long the world takes to open
         xdotool("mousemove", "--window", window, 400, 400, "click", 1)
     until("the world is kept", lambda: set(installation.home.rglob("*.world")) - kept)
 

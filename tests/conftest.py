@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ from hypothesis import HealthCheck, settings
 # Compiled rules then raise IndexError where they would otherwise corrupt memory.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+# A run in the background, or under nohup, starts with these ignored, and so would each command that it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile(
     "seeded",
