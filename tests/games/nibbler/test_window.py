@@ -236,11 +236,12 @@ def test_a_banner_hides_nothing_above_the_waterfall(driver):
     view, canvas = driver.top.view, driver.app.display.canvas
 
     def picture():
-        view.draw(canvas, 1)
+        canvas.fill((0, 0, 0))  # in place of the river, whose flecks are random
+        view._draw_words(canvas)
         return driver.picture()
 
     with_banner = picture()
-    view._banner = view._banner._replace(until=0)  # a later tick would also change the water
+    view.now.tick = 1000
     rows = (picture() != with_banner).any(axis=(0, 2)).nonzero()[0]
     assert rows.min() > LIP / HEIGHT * canvas.surface.height
 
