@@ -24,18 +24,13 @@ from coverdisk.games.sneesnoo.rules.constants import (
 )
 from coverdisk.games.sneesnoo.rules.state import Cell, Move, State, Tuning
 
-# These stand for `or`, `and` and `if` without a branch. The processor cannot guess a learning agent's keys,
+# These stand for `or` and `if` without a branch. The processor cannot guess a learning agent's keys,
 # and its wrong guesses would add nearly half to the time of a batched step.
 
 
 @rule
 def either(first: bool, second: bool) -> bool:
     return first | second
-
-
-@rule
-def both(first: bool, second: bool) -> bool:
-    return first & second
 
 
 @rule
@@ -62,6 +57,12 @@ def within(bag: Cell, cell: Cell, margin: int) -> bool:
         bag.x - margin <= cell.x < bag.x + BAG_WIDTH + margin
         and bag.y - margin <= cell.y < bag.y + BAG_HEIGHT + margin
     )
+
+
+@rule
+def closes(state: State, move: Move) -> bool:
+    """Whether the key is down and the bag is open. Written with `and`, it would compile to two branches."""
+    return state.shut_left < move.close
 
 
 @rule

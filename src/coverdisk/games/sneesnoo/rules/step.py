@@ -4,7 +4,7 @@ from coverdisk.core.arcade import PLAYING
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
 from coverdisk.core.records import Array
-from coverdisk.games.sneesnoo.rules.bag import both, close_bag, move_bag
+from coverdisk.games.sneesnoo.rules.bag import close_bag, closes, move_bag
 from coverdisk.games.sneesnoo.rules.constants import (
     BAG_HEIGHT,
     BAG_WIDTH,
@@ -40,7 +40,7 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
     move = moves[0]
     move_bag(state, move, tuning)
     state.shut_left = max(0, state.shut_left - TICK)
-    if both(move.close != 0, state.shut_left == 0):
+    if closes(state, move):
         close_bag(state, tuning)
     if state.snake.present:
         change_nature(state, tuning)
