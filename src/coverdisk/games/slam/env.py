@@ -104,7 +104,7 @@ def observe(state: State, tuning: Tuning, seat: int, vector: Vector) -> None:
         rival_points=rival.points / tuning.points_to_win,
     )
     write(vector, 0, sight)
-    for index in range(tuning.barrier_count):
+    for index in range(tuning.obstacles.barrier_count):
         at = state.sliders[index]
         barrier = BarrierSight(side * at.x, side * at.y, side * at.vx, side * at.vy)
         write(vector, SIGHT_SIZE + index * BARRIER_SIZE, barrier)
@@ -127,11 +127,11 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
     for top in (0.0, 2 * HALF_LENGTH + MARGIN):
         for left in (0.0, HALF_WIDTH + HALF_GOAL):
             painting.box(table, left, top, left + HALF_WIDTH - HALF_GOAL, top + MARGIN, RAIL)
-    for index in range(tuning.bumper_count):
-        bumper = tuning.bumpers[index]
+    for index in range(tuning.obstacles.bumper_count):
+        bumper = tuning.obstacles.bumpers[index]
         mark(table, side, bumper, 0.0, 0.0, bumper.radius, OBSTACLE)
-    for index in range(tuning.barrier_count):
-        track = tuning.tracks[index]
+    for index in range(tuning.obstacles.barrier_count):
+        track = tuning.obstacles.tracks[index]
         dx, dy = track.axis.x * track.half_length, track.axis.y * track.half_length
         mark(table, side, state.sliders[index], dx, dy, BARRIER_RADIUS, OBSTACLE)
     mark(table, side, rival, 0.0, 0.0, PADDLE_RADIUS, THEIRS)
@@ -149,7 +149,7 @@ class SlamTask(ArcadeTask[Options]):
     def features(self) -> Mapping[str, float]:
         place, speed = (HALF_WIDTH, HALF_LENGTH), (FAST, FAST)
         sight = Sight(*place, *speed, *place, *place, SERVE_TICKS, 1, 1, 1)
-        barriers = GAME.tuned(self.options)[0].barrier_count
+        barriers = GAME.tuned(self.options)[0].obstacles.barrier_count
         return sight._asdict() | numbered("barrier", barriers, BarrierSight(*place, *speed)._asdict())
 
     @property

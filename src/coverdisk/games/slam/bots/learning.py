@@ -13,7 +13,7 @@ from coverdisk.core.maths import length, sign
 from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.slam.bots import opponent
 from coverdisk.games.slam.bots.habits import NONE
-from coverdisk.games.slam.bots.mind import SHADING, Opponent, planning, seen
+from coverdisk.games.slam.bots.mind import SHADING, Opponent, planning
 from coverdisk.games.slam.bots.opponent import LANES
 from coverdisk.games.slam.bots.sight import OFF_TABLE, crossing
 from coverdisk.games.slam.options import Options
@@ -77,7 +77,7 @@ def play_and_learn(mind: Learner, state: State, tuning: Tuning, seat: int, move:
         mind.goals[mind.last_lane] += 1.0
         mind.last_lane = -1
     if planned:
-        watch(mind, seen(mind.player), tuning)
+        watch(mind, mind.player.seen, tuning)
 
 
 @rule

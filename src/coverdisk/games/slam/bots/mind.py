@@ -24,18 +24,31 @@ FUSS_FADE: Final = 0.002  # for each tick
 BRACED_VIGOUR: Final = 1.7
 
 
+class Glimpse(Body):
+    """Of the puck."""
+
+    lapsed: bool
+    """The opponent's habit had hold at the time."""
+
+
 class Opponent(Mind):
     vx: float
     vy: float
     """The hand's speed until the next plan."""
     clock: int
     """Ticks since the last look."""
-    lag: int
-    """The reaction time, in ticks."""
+    beat: int
+    """The `clock` at which a glimpse is just one reaction time old."""
     swing: int
     """Ticks left of a stroke."""
     hits: int
     """How many touches it has felt."""
+    fuss: float
+    """A running mean of the square of the other paddle's speed, while it could not reach the puck."""
+    lag: int
+    """The reaction time, in ticks."""
+    seen: Glimpse
+    """The newest that it will have taken in by its next plan."""
     blind: int
     """Plans until a glimpse shows the puck as its own last touch left it."""
     blocked: bool
@@ -61,18 +74,14 @@ class Opponent(Mind):
     patience: int
     trusting: bool
     """It never braces."""
-    fuss: float
-    """A running mean of the square of the other paddle's speed, while it could not reach the puck."""
     baulked: bool
     """It is waiting for a way through the obstacles."""
     habit: int
     last_shot: float
     """The side of its goal, -1 or 1, at which it last saw a shot coming."""
-    lapses: Annotated[Array[int], Size(GLIMPSES)]
-    """Whether its habit had hold at each glimpse."""
     puck: Body
     """Where it believes the puck is now."""
-    glimpses: Annotated[Array[Body], Size(GLIMPSES)]
+    glimpses: Annotated[Array[Glimpse], Size(GLIMPSES)]
     path: Annotated[Array[Point], Size(FORESIGHT)]
     """Where it expects the puck at each coming moment."""
 
@@ -81,6 +90,7 @@ def embody(mind: Opponent, who: Personality) -> None:
     """Turn attributes from 1 to 100 into metres and seconds."""
     quickness, aggression = who.quickness / 100, who.aggression / 100
     mind.lag = round(who.reaction / 1000 * TICK_RATE)
+    mind.beat = mind.lag % GLANCE
     mind.pace = 0.7 + 3.8 * quickness
     mind.power = (1.5 + 3.5 * aggression) * (0.7 + 0.8 * quickness)
     mind.daring = 0.6 + 2.4 * aggression
@@ -94,19 +104,7 @@ def embody(mind: Opponent, who: Personality) -> None:
 
 @rule
 def planning(mind: Opponent) -> bool:
-    """Whether a glimpse is just one reaction time old."""
-    return mind.clock == mind.lag % GLANCE
-
-
-@rule
-def seen(mind: Opponent) -> Body:
-    return mind.glimpses[sunk_in(mind)]
-
-
-@rule
-def sunk_in(mind: Opponent) -> int:
-    """The place of the newest glimpse that it has had time to take in."""
-    return (mind.looks - mind.lag // GLANCE) % GLIMPSES
+    return mind.clock == mind.beat
 
 
 @rule

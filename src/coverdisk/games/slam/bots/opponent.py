@@ -22,9 +22,7 @@ from coverdisk.games.slam.bots.mind import (
     pace,
     planning,
     power,
-    seen,
     size_up,
-    sunk_in,
 )
 from coverdisk.games.slam.bots.sight import GLANCE, GLIMPSES, OFF_TABLE, crossing, foresee, way_is_clear
 from coverdisk.games.slam.content.ladder import CHAMPION
@@ -76,7 +74,8 @@ def play(mind: Opponent, state: State, tuning: Tuning, seat: int, move: Move) ->
     if mind.swing:
         mind.swing -= 1
     if planning(mind):
-        mind.baulked = braced(mind) and mind.held > 0 and not find_clear_lane(mind, state, tuning, side)
+        picks_a_way = tuning.obstacles.depth > 0.0 and braced(mind) and mind.held > 0
+        mind.baulked = picks_a_way and not find_clear_lane(mind, state, tuning, side)
         plan(mind, x, y, tuning)
     mind.clock = mind.clock + 1 if mind.clock < GLANCE - 1 else 0
     aim_at(move, x + mind.vx * TICK, y + mind.vy * TICK)
@@ -90,10 +89,11 @@ def look(mind: Opponent, state: State, seat: int) -> None:
         for age in range(GLIMPSES):
             mind.glimpses[age].y = OFF_TABLE
     mind.looks += 1
-    mind.lapses[mind.looks % GLIMPSES] = int(has_hold(mind.habit, state, seat) and not braced(mind))
     puck, glimpse = state.puck, mind.glimpses[mind.looks % GLIMPSES]
     glimpse.x, glimpse.y = puck.x * side, OFF_TABLE if state.wait else puck.y * side
     glimpse.vx, glimpse.vy = puck.vx * side, puck.vy * side
+    glimpse.lapsed = has_hold(mind.habit, state, seat) and not braced(mind)
+    mind.seen = mind.glimpses[(mind.looks - mind.lag // GLANCE) % GLIMPSES]
 
 
 @rule
@@ -118,7 +118,7 @@ def choose_shot(mind: Opponent) -> None:
 @rare_rule
 def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
     """Set the hand's speed, for a paddle that is at `x`, `y`."""
-    glimpse, puck, guard = seen(mind), mind.puck, mind.guard
+    glimpse, puck, guard = mind.seen, mind.puck, mind.guard
     blind, mind.blind = mind.blind > 0, max(0, mind.blind - 1)
     if mind.swing:
         return
@@ -159,7 +159,7 @@ def plan(mind: Opponent, x: float, y: float, tuning: Tuning) -> None:
 @rule
 def await_shot(mind: Opponent, x: float, y: float, puck_x: float) -> None:
     to_x, to_y = mind.guard.x + mind.shading * puck_x, guard_y(mind)
-    if mind.lapses[sunk_in(mind)]:
+    if mind.seen.lapsed:
         led = led_to(mind.habit, to_y, puck_x, mind.last_shot, mind.looks * GLANCE)
         to_x, to_y = (x, y) if mind.habit == ADMIRES else led
     go(mind, to_x - x, to_y - y, pace(mind))
@@ -226,14 +226,14 @@ def target_of(lane: int, tuning: Tuning) -> float:
 @rare_rule
 def find_clear_lane(mind: Opponent, state: State, tuning: Tuning, side: float) -> bool:
     """Keep to its lane if no obstacle would send the puck back, or else take the next that is clear."""
-    puck, speed = seen(mind), side * power(mind) * (1.0 + tuning.paddle_bounce)
+    puck, speed = mind.seen, side * power(mind) * (1.0 + tuning.paddle_bounce)
     x, y = side * puck.x, side * puck.y
     for _ in range(LANES):
         dx, dy = unit(target_of(mind.lane, tuning) - puck.x, HALF_LENGTH - puck.y)
         vx, vy = speed * dx, speed * dy
-        clear = way_is_clear(x, y, vx, vy, state, tuning)
+        clear = way_is_clear(x, y, vx, vy, state, tuning.obstacles)
         if clear and is_bank(mind.lane):  # after the rail, it comes as if from its own image there
-            clear = way_is_clear(math.copysign(2 * PUCK_X, vx) - x, y, -vx, vy, state, tuning)
+            clear = way_is_clear(math.copysign(2 * PUCK_X, vx) - x, y, -vx, vy, state, tuning.obstacles)
         if clear:
             return True
         mind.lane = (mind.lane + 1) % LANES

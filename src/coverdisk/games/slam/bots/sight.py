@@ -9,8 +9,14 @@ from typing import Final
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp
 from coverdisk.games.slam.rules.constants import CORNER_Y
-from coverdisk.games.slam.rules.geometry import NEVER, PUCK_X, time_to_barrier, time_to_circle, time_to_edge
-from coverdisk.games.slam.rules.state import Body, State, Tuning
+from coverdisk.games.slam.rules.geometry import (
+    NEVER,
+    PUCK_X,
+    heads_into_circle,
+    time_to_barrier,
+    time_to_edge,
+)
+from coverdisk.games.slam.rules.state import Body, Obstacles, State, Tuning
 
 GLANCE: Final = 6  # ticks between looks at the puck, and between plans
 GLIMPSES: Final = 8  # enough to span the longest reaction time
@@ -37,17 +43,16 @@ def foresee(puck: Body, time: float, tuning: Tuning) -> tuple[float, float, floa
 
 
 @rule
-def way_is_clear(x: float, y: float, vx: float, vy: float, state: State, tuning: Tuning) -> bool:
+def way_is_clear(x: float, y: float, vx: float, vy: float, state: State, obstacles: Obstacles) -> bool:
     """Whether a puck on this line, in the table's coordinates, would pass well wide of every obstacle."""
-    for index in range(tuning.bumper_count):
-        bumper = tuning.bumpers[index]
-        if time_to_circle(x - bumper.x, y - bumper.y, vx, vy, bumper.radius + WELL_WIDE) < NEVER:
-            return False
-    for index in range(tuning.barrier_count):
-        at, track = state.sliders[index], tuning.tracks[index]
-        if time_to_barrier(x - at.x, y - at.y, vx - at.vx, vy - at.vy, track, WELL_WIDE) < NEVER:
-            return False
-    return True
+    blocked = False
+    for index in range(obstacles.bumper_count):
+        bumper = obstacles.bumpers[index]
+        blocked |= heads_into_circle(x - bumper.x, y - bumper.y, vx, vy, bumper.radius + WELL_WIDE)
+    for index in range(obstacles.barrier_count):
+        at, track = state.sliders[index], obstacles.tracks[index]
+        blocked |= time_to_barrier(x - at.x, y - at.y, vx - at.vx, vy - at.vy, track, WELL_WIDE) < NEVER
+    return not blocked
 
 
 @rule

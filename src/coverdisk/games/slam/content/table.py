@@ -177,13 +177,14 @@ def _where(x: float, y: float) -> str:
 def lay_out(tuning: Tuning, table: Table) -> None:
     """Write a table into the record that the rules read."""
     check(table)
-    tuning.bumper_count, tuning.barrier_count = len(table.bumpers), len(table.barriers)
+    obstacles = tuning.obstacles
+    obstacles.bumper_count, obstacles.barrier_count = len(table.bumpers), len(table.barriers)
     for spot, place in zip(tuning.spots, serving_spots(table), strict=True):
         spot.x, spot.y = place
-    for disc, bumper in zip(tuning.bumpers, table.bumpers, strict=False):
+    for disc, bumper in zip(obstacles.bumpers, table.bumpers, strict=False):
         disc.x, disc.y, disc.radius = *bumper.at, bumper.radius
     depths = [abs(bumper.at[1]) + bumper.radius for bumper in table.bumpers]
-    for track, barrier in zip(tuning.tracks, table.barriers, strict=False):
+    for track, barrier in zip(obstacles.tracks, table.barriers, strict=False):
         track.start.x, track.start.y = barrier.at
         track.end.x, track.end.y = barrier.to or barrier.at
         across, up = cosine(barrier.angle), sine(barrier.angle)
@@ -193,7 +194,7 @@ def lay_out(tuning: Tuning, table: Table) -> None:
         depths.append(
             max(abs(track.start.y), abs(track.end.y)) + abs(track.axis.y) * track.half_length + BARRIER_RADIUS
         )
-    tuning.obstacle_depth = max(depths, default=0.0)
+    obstacles.depth = max(depths, default=0.0)
 
 
 TABLES: Final = Shelf("table", Table, Path(__file__).with_name("tables"), "slam/tables", check)

@@ -5,7 +5,7 @@ So nothing ever has to be pushed back out.
 """
 
 import math
-from typing import Final
+from typing import Final, NamedTuple
 
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, length
@@ -23,10 +23,12 @@ from coverdisk.games.slam.rules.constants import (
     POST_Y,
     PUCK_RADIUS,
     RAIL,
+    TICK,
 )
 from coverdisk.games.slam.rules.state import Track
 
 NEVER: Final = 1e9  # seconds
+HAIR: Final = 1e-6  # metres: more than any rounding
 
 # The limits of the puck's centre, and of a paddle's
 PUCK_X: Final = HALF_WIDTH - PUCK_RADIUS
@@ -35,6 +37,22 @@ PUCK_ARC: Final = CORNER_RADIUS - PUCK_RADIUS
 PADDLE_X: Final = HALF_WIDTH - PADDLE_RADIUS
 PADDLE_Y: Final = HALF_LENGTH - PADDLE_RADIUS
 PADDLE_ARC: Final = CORNER_RADIUS - PADDLE_RADIUS
+
+
+class Touch(NamedTuple):
+    time: float
+    kind: int
+    """The event that it raises."""
+    which: int
+    """The number of the paddle or barrier."""
+    nx: float
+    ny: float
+    """The way from the thing touched to the circle, at any length."""
+
+
+@rule
+def sooner(first: Touch, second: Touch) -> Touch:
+    return second if second.time < first.time else first
 
 
 @rule
@@ -60,18 +78,48 @@ def at_most(x: float, y: float, limit: float) -> tuple[float, float]:
 @rule
 def confine(x: float, y: float) -> tuple[float, float]:
     """The nearest place for a paddle in its own half, in its own coordinates."""
-    if y < -CORNER_Y and abs(x) > CORNER_X:
-        out, back = at_most(abs(x) - CORNER_X, y + CORNER_Y, PADDLE_ARC)
+    out, back = abs(x) - CORNER_X, y + CORNER_Y
+    if min(out, -back) > 0.0:
+        out, back = at_most(out, back, PADDLE_ARC)
         return math.copysign(CORNER_X + out, x), back - CORNER_Y
     return clamp(x, -PADDLE_X, PADDLE_X), clamp(y, -PADDLE_Y, -PADDLE_RADIUS)
 
 
 @rule
-def time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> float:
-    """For a point outside a circle round the origin."""
+def clear_of_edge(x: float, y: float, vx: float, vy: float, time: float) -> bool:
+    """Whether a puck is sure to meet no rail or post within `time`. It spares most exact tests."""
+    out, up = max(0.0, abs(x + vx * time) - CORNER_X), max(0.0, abs(y) + abs(vy) * time - CORNER_Y)
+    return out * out + up * up < (PUCK_ARC - HAIR) * (PUCK_ARC - HAIR)
+
+
+@rule
+def approach(x: float, y: float, vx: float, vy: float, radius: float) -> tuple[float, float, float]:
+    """Terms of the equation for a point's meeting a circle round the origin. The last is its discriminant."""
     closing = -(x * vx + y * vy)
     gap = x * x + y * y - radius * radius
-    square = closing * closing - (vx * vx + vy * vy) * gap
+    return closing, gap, closing * closing - (vx * vx + vy * vy) * gap
+
+
+@rule
+def within_a_tick(x: float, y: float, vx: float, vy: float, radius: float) -> bool:
+    """Whether a point could reach a circle round the origin in this tick. It spares most exact tests.
+
+    The square of its distance falls no faster than it does now. That holds for any convex shape.
+    """
+    closing, gap, _ = approach(x, y, vx, vy, radius)
+    return gap <= 2 * TICK * max(closing, 0.0) + HAIR
+
+
+@rule
+def heads_into_circle(x: float, y: float, vx: float, vy: float, radius: float) -> bool:
+    closing, _, square = approach(x, y, vx, vy, radius)
+    return min(closing, square) > 0.0
+
+
+@rule
+def time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> float:
+    """For a point outside a circle round the origin."""
+    closing, gap, square = approach(x, y, vx, vy, radius)
     if square < 0.0 or closing <= 0.0:
         return NEVER
     return max(0.0, gap / (closing + math.sqrt(square)))

@@ -77,6 +77,15 @@ class Track(Record):
     period: int
 
 
+class Obstacles(Record):
+    bumper_count: int
+    barrier_count: int
+    depth: float
+    """None ever comes further than this from the centre line. It is 0 if there are none."""
+    bumpers: Annotated[Array[Disc], Size(MAX_BUMPERS)]
+    tracks: Annotated[Array[Track], Size(MAX_BARRIERS)]
+
+
 class Tuning(Record):
     points_to_win: int
     top_speed: float
@@ -88,11 +97,6 @@ class Tuning(Record):
     stall_seconds: int
     fly_off: bool
     varied_serve: bool
-    bumper_count: int
-    barrier_count: int
-    obstacle_depth: float
-    """No obstacle ever comes further than this from the centre line. It is 0 if there are none."""
-    bumpers: Annotated[Array[Disc], Size(MAX_BUMPERS)]
-    tracks: Annotated[Array[Track], Size(MAX_BARRIERS)]
+    obstacles: Obstacles
     spots: Annotated[Array[Point], Size(2 * SPOTS)]
     """Each seat's places to serve from. The first two are too far apart for one paddle to cover."""

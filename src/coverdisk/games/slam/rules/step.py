@@ -26,7 +26,8 @@ from coverdisk.games.slam.rules.constants import (
     WON,
 )
 from coverdisk.games.slam.rules.geometry import facing
-from coverdisk.games.slam.rules.state import Move, Point, State, Tuning
+from coverdisk.games.slam.rules.obstacles import BARE_TABLE, drive_barrier
+from coverdisk.games.slam.rules.state import Move, Obstacles, Point, State, Tuning
 
 SERVE_TICKS: Final = TICK_RATE
 SERVE_ROOM: Final = TOUCHING + 0.005  # between the centres of the served puck and the paddle
@@ -37,8 +38,8 @@ def start(state: State, tuning: Tuning, seed: int) -> None:
     seed_dice(state.dice, seed, 0)
     for seat in range(2):
         state.paddles[seat].y = -PADDLE_START * facing(seat)
-    for index in range(tuning.barrier_count):
-        slider, track = state.sliders[index], tuning.tracks[index]
+    for index in range(tuning.obstacles.barrier_count):
+        slider, track = state.sliders[index], tuning.obstacles.tracks[index]
         slider.x, slider.y = track.start.x, track.start.y
     give_serve(state, below(state.dice, 2), tuning)
     serve(state, tuning)
@@ -46,12 +47,20 @@ def start(state: State, tuning: Tuning, seed: int) -> None:
 
 @rule
 def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
-    for index in range(tuning.barrier_count):
-        physics.drive_barrier(state, index, tuning)
+    if tuning.obstacles.depth:
+        step_among(tuning.obstacles, state, moves, tuning)
+    else:  # given a constant, the compiler drops all that obstacles need
+        step_among(BARE_TABLE[0], state, moves, tuning)
+
+
+@rule
+def step_among(obstacles: Obstacles, state: State, moves: Array[Move], tuning: Tuning) -> None:
+    for index in range(obstacles.barrier_count):
+        drive_barrier(state, index, obstacles)
     for seat in range(2):
-        physics.drive_paddle(state, seat, moves[seat], tuning)
+        physics.drive_paddle(state, seat, moves[seat], obstacles, tuning)
     if state.wait:
-        physics.coast(state, tuning, TICK)
+        physics.coast(state, obstacles, TICK)
         state.wait -= 1
         if state.wait == 0:
             serve(state, tuning)
@@ -61,7 +70,7 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
     half = half_of(puck.y)
     puck.vx *= 1.0 - tuning.drag * TICK
     puck.vy *= 1.0 - tuning.drag * TICK
-    physics.play_out(state, tuning)
+    physics.play_out(state, obstacles, tuning)
     state.dwell = state.dwell + 1 if half_of(puck.y) == half else 0
     if state.events & GOAL:
         concede(state, half, tuning)

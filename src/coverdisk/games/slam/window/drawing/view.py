@@ -186,7 +186,7 @@ class TableView(View[Options, State]):
 
     @property
     def _bumpers(self) -> list[Disc]:
-        return list(self.tuning.bumpers)[: self.tuning.bumper_count]
+        return list(self.tuning.obstacles.bumpers)[: self.tuning.obstacles.bumper_count]
 
     def draw(self, canvas: Canvas, blend: float) -> None:
         self._lay_out(canvas.bounds)
@@ -296,9 +296,9 @@ class TableView(View[Options, State]):
             yield piece(
                 pieces.BUMPER, at, bumper.radius, colours.rear if left > 0 else shaded(colours.rail, 0.15)
             )
-        for index in range(self.tuning.barrier_count):
+        for index in range(self.tuning.obstacles.barrier_count):
             at = self._between(before.sliders[index], now.sliders[index], blend)
-            yield at.y, partial(self._draw_barrier, canvas, at, self.tuning.tracks[index], colours)
+            yield at.y, partial(self._draw_barrier, canvas, at, self.tuning.obstacles.tracks[index], colours)
         if not now.wait:
             at = self._between(now.puck if before.wait else before.puck, now.puck, blend)
             yield piece(pieces.PUCK, at, PUCK_RADIUS, colours.puck)
