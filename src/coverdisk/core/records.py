@@ -27,11 +27,16 @@ Records: TypeAlias = NDArray[Any]
 """A one-dimensional array of records."""
 
 _WORD = 8  # bytes
+_DERIVED = {"derived": True}
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
 class Record:
     """Base of record declarations. A field is an int, float, bool, record or sized `Array` of one."""
+
+
+class Derived(Record):
+    """Base of records that only save working something out again. A checksum passes over them."""
 
 
 class Array(Protocol[T]):
@@ -72,7 +77,8 @@ def dtype_of(kind: type[Record]) -> np.dtype[Any]:
         formats.append(field)
         end = offsets[-1] + field.itemsize
     layout: Any = {"names": list(_fields(kind)), "formats": formats, "offsets": offsets}
-    return np.dtype((np.record, np.dtype(layout | {"itemsize": end + -end % _WORD}, align=True)))
+    fields = np.dtype(layout | {"itemsize": end + -end % _WORD}, align=True)
+    return np.dtype((np.record, fields), metadata=_DERIVED if issubclass(kind, Derived) else {})
 
 
 def blank(kind: type[Record], count: int = 1) -> Records:
@@ -128,6 +134,6 @@ def checksum(*tables: Records) -> str:
 def _columns(table: Records, path: str) -> Iterator[tuple[str, NDArray[Any]]]:
     if table.dtype.names is None:
         yield path, table
-    else:
+    elif table.dtype.metadata != _DERIVED:
         for name in sorted(table.dtype.names):
             yield from _columns(table[name], f"{path}.{name}")

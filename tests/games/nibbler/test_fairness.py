@@ -1,5 +1,7 @@
 """Short runs. `benchmarks/nibbler_fairness.py` has the long ones."""
 
+import random
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -9,11 +11,13 @@ from scipy import ndimage
 
 import coverdisk
 from coverdisk.core.chance import MAX_SEED
+from coverdisk.core.records import blank, checksum, unpack
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import LEVELS, Options
-from coverdisk.games.nibbler.rules import shapes
+from coverdisk.games.nibbler.rules import classic, launching, shapes
 from coverdisk.games.nibbler.rules.constants import HEIGHT, LIP, MAX_HAZARDS, WIDTH
+from coverdisk.games.nibbler.rules.state import Thing
 from coverdisk.games.nibbler.trial import trial
 from coverdisk.games.nibbler.window.drawing import fields
 from coverdisk.games.nibbler.window.drawing.stretches import stretch_at
@@ -111,6 +115,29 @@ def test_every_reach_of_the_endless_river_passes_the_checks_on_a_stage_file(seed
     reach = stretch_at(Options(mode="endless"), seed, number).reach
     stages.check_reach(reach)
     assert 0 < reach.rocks <= reach.rocks + reach.logs <= MAX_HAZARDS
+
+
+SLALOM = stages.Stage("As steep as allowed", middle=(63.4, 96.6, 63.4, 96.6), width=(118.0,))
+
+
+@pytest.mark.parametrize("stage", [*stages.journey().values(), SLALOM], ids=lambda stage: stage.name)
+def test_a_hazard_far_from_the_fairway_never_comes_into_it(stage, monkeypatch):
+    stages.check(stage)
+    chance, reach, far_apart = random.Random(stage.name), stages.charted(stage), launching.far_apart
+    monkeypatch.setattr(launching, "far_apart", lambda *_: False)
+    hazard, spared = unpack(Thing, blank(Thing)[0]), 0
+    for _ in range(400):
+        hazard.lane, hazard.radius, fairway = chance.random(), chance.uniform(1.6, 14), chance.random()
+        if far_apart(reach, hazard, fairway):
+            spared += 1
+            assert not launching.blocks(reach, hazard, fairway)
+    assert spared or reach.island_count or min(stage.width) < 70
+
+
+def test_the_classic_river_is_played_as_it_is_drawn():
+    drawn = np.array([stages.chart(stages.CLASSIC)])
+    drawn["goal"] = drawn["log_size"] = 0
+    assert checksum(drawn) == checksum(classic.REACHES)
 
 
 def test_the_endless_river_depends_on_the_seed_and_not_on_the_play():

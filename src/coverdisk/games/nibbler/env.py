@@ -20,6 +20,7 @@ from coverdisk.games.nibbler.game import GAME
 from coverdisk.games.nibbler.options import Options, Rates
 from coverdisk.games.nibbler.rules import climb, heron, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
+    CHANNELS,
     FULL,
     HEIGHT,
     JAM_RAFTS,
@@ -29,7 +30,6 @@ from coverdisk.games.nibbler.rules.constants import (
     MAX_LIVES,
     MAX_STAGES,
     SAFE_TIME,
-    TOP,
     WIDTH,
 )
 from coverdisk.games.nibbler.rules.launching import gone
@@ -37,7 +37,6 @@ from coverdisk.games.nibbler.rules.state import Move, Nibbles, Reach, State, Thi
 from coverdisk.games.nibbler.rules.step import share_done
 from coverdisk.games.nibbler.rules.swimming import carried
 
-CHANNELS: Final = 5  # rows at which the vector gives the banks
 LARGEST: Final = 30.0  # the radius that the vector shows as 1
 STRONGEST: Final = 2.0  # units a tick: the push of the water that the vector shows as 1
 BEAD_STEP: Final = 5  # beads for each stroke of his body in the image
@@ -143,8 +142,8 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     )
     write(vector, VOYAGE_AT, voyage)
     for row in range(CHANNELS):
-        y = TOP + row * (LIP - TOP) / (CHANNELS - 1)
-        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, ChannelSight(*river.banks(reach, y)))
+        channel = reach.channels[row]
+        write(vector, CHANNELS_AT + row * CHANNEL_SIZE, ChannelSight(channel.left, channel.right))
     for place in range(HAZARDS_AT, ISLANDS_AT + MAX_ISLANDS * HAZARD_SIZE):
         vector[place] = 0.0
     for index in range(1, reach.rocks + reach.logs):
@@ -175,14 +174,15 @@ def observe_set_pieces(state: State, reach: Reach, tuning: Tuning, vector: Vecto
 @rule
 def paint_thing(sheet: Sheet, thing: Thing, shade: int) -> None:
     """In its true outline, unless that is too small to make out."""
-    size, pen = thing.radius, shapes.STROKES
+    size = thing.radius
     if size * sheet.across < 1.5:
         painting.disc(sheet, thing.x, thing.y, 0.8 * size, shade)
         return
     for at in range(shapes.FIRST_STROKE[thing.outline], shapes.FIRST_STROKE[thing.outline + 1]):
-        x0, y0 = thing.x + size * pen[at, 0], thing.y + size * pen[at, 1]
-        x1, y1 = thing.x + size * pen[at, 2], thing.y + size * pen[at, 3]
-        painting.stroke(sheet, x0, y0, x1, y1, size * pen[at, 4], shade)
+        line, pen = shapes.stroke_at(at)
+        x0, y0 = thing.x + size * line.x0, thing.y + size * line.y0
+        x1, y1 = thing.x + size * line.x1, thing.y + size * line.y1
+        painting.stroke(sheet, x0, y0, x1, y1, size * pen, shade)
 
 
 @rule

@@ -9,6 +9,7 @@ from coverdisk.core.errors import InputError, naming
 from coverdisk.core.options import Schema, about
 from coverdisk.games.nibbler.content import stages
 from coverdisk.games.nibbler.content.stages import Stage
+from coverdisk.games.nibbler.rules import classic
 from coverdisk.games.nibbler.rules.constants import MAX_STAGES, TICK_RATE
 from coverdisk.games.nibbler.rules.state import Tuning
 
@@ -114,13 +115,12 @@ def tune(tuning: Tuning, options: Options) -> None:
     for name in Rates._fields[1:]:
         setattr(tuning, name, getattr(rates, name) / TICK_RATE)
     if tuning.classic:
-        stages.chart(tuning.stages[0], stages.CLASSIC)
-        tuning.stages[0].goal = 0
+        tuning.stages[0] = classic.REACHES[0]
     elif tuning.endless:
         tuning.river = int(options.day.replace("-", "") or 0)
     else:
         tuning.clear_water = options.clear_water
-        stages.chart(tuning.pool, stages.POOL)
+        tuning.pool = stages.chart(stages.POOL)
         tuning.pool.pool = True
         if len(options.route) > MAX_STAGES:
             raise InputError(f"route holds at most {MAX_STAGES} stages, not {len(options.route)}")
@@ -128,4 +128,4 @@ def tune(tuning: Tuning, options: Options) -> None:
         for index, stage in enumerate(options.route):
             with naming(f"route[{index}]"):
                 stages.check(stage)
-            stages.chart(tuning.stages[index], stage)
+            tuning.stages[index] = stages.chart(stage)

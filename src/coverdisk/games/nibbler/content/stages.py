@@ -11,7 +11,7 @@ from coverdisk.core.errors import InputError
 from coverdisk.core.memo import memo
 from coverdisk.core.options import Schema, about
 from coverdisk.core.records import blank, fill, unpack
-from coverdisk.games.nibbler.rules import jam, river, shapes
+from coverdisk.games.nibbler.rules import classic, jam, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
     BOULDERS,
     HEIGHT,
@@ -21,6 +21,7 @@ from coverdisk.games.nibbler.rules.constants import (
     MAX_ISLANDS,
     MAX_POINTS,
     MAX_RAPIDS,
+    STEEPEST,
     WIDTH,
 )
 from coverdisk.games.nibbler.rules.launching import FAIRWAY, SIZE_STEP
@@ -31,7 +32,6 @@ from coverdisk.store.shelf import Shelf
 
 NARROWEST: Final = 20.0  # the least water that Nibbles can hold his place in
 LEAST_BANK: Final = 4.0  # between the water and the side of the field
-STEEPEST: Final = 1.5  # units across for each unit downriver
 FASTEST: Final = 2.4  # beyond this he could not swim upriver at Frustrating
 
 Scenery: TypeAlias = Literal["meadow", "forest", "marsh", "canyon", "autumn", "snow"]
@@ -102,13 +102,22 @@ class Stage(Schema, frozen=True):
                 raise InputError(f"{key} must number from {least} to {most}, not {count}")
 
 
-CLASSIC: Final = Stage("River Nibbler", rock_size=6.0, aim=0.6, start=44.0)
+CLASSIC: Final = Stage(
+    "River Nibbler",
+    middle=(classic.MIDDLE,),
+    width=(classic.WIDTH,),
+    start=classic.START,
+    rock_size=classic.ROCK_SIZE,
+    aim=classic.AIM,
+)
 POOL: Final = Stage("The last climb", width=(112.0,), rocks=BOULDERS, rock_size=6.5)
 """Each of those between the falls of a climb."""
 
 
-def chart(reach: Reach, stage: Stage) -> None:
-    """Fill in a blank record of a reach."""
+@memo
+def chart(stage: Stage) -> Reach:
+    """The record that the rules read. Change only a copy of it."""
+    reach: Reach = blank(Reach)[0]
     fill(reach, stage)
     for curve, points in ((reach.middle, stage.middle), (reach.width, stage.width)):
         curve.count = len(points)
@@ -124,12 +133,11 @@ def chart(reach: Reach, stage: Stage) -> None:
         for index, feature in enumerate(features):
             fill(records[index], feature)
     river.survey(reach)
+    return reach
 
 
 def charted(stage: Stage) -> Reach:
-    record = blank(Reach)[0]
-    chart(record, stage)
-    return unpack(Reach, record)
+    return unpack(Reach, chart(stage))
 
 
 @memo

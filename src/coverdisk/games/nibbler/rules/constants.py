@@ -30,6 +30,8 @@ MAX_POINTS: Final = 7
 MAX_ISLANDS: Final = 2
 MAX_EDDIES: Final = 3
 MAX_RAPIDS: Final = 2
+STEEPEST: Final = 1.5  # of any bank, in units across for each unit downriver
+CHANNELS: Final = 5  # rows at which a reach is surveyed, evenly spaced from the top to the lip
 
 JAM_ROWS: Final = 3
 JAM_PLACES: Final = 4  # across the river. In each row, one of them is a gap

@@ -11,10 +11,10 @@ from coverdisk.games.nibbler.rules.state import Reach, Thing
 def touches(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> bool:
     """`thing` has just moved by (dx, dy), and never upriver."""
     # How far it stayed outside a box round him. One test is quicker than four: it nearly always goes one way.
-    aside = abs(thing.x - now.x) - abs(dx) - abs(now.x - was.x) - shapes.SWEEP
+    aside = abs(thing.x - now.x) - (abs(now.x - was.x) + shapes.SWEEP + abs(dx))
     ahead = min(was.y, now.y) - shapes.NOSE - thing.y
-    behind = thing.y - dy - max(was.y, now.y) - shapes.LENGTH
-    return max(aside, ahead, behind) <= thing.radius and beads_touch(was, now, thing, dx, dy)
+    behind = thing.y - dy - (max(was.y, now.y) + shapes.LENGTH)
+    return max(ahead, behind, aside) <= thing.radius and beads_touch(was, now, thing, dx, dy)
 
 
 @rare_rule
@@ -29,18 +29,20 @@ def beads_touch(was: Pose, now: Pose, thing: Thing, dx: float, dy: float) -> boo
         x1, y1 = bead(now, index)
         x0, y0, x1, y1 = x0 + dx - thing.x, y0 + dy - thing.y, x1 - thing.x, y1 - thing.y
         path, radius = Line(x0 * scale, y0 * scale, x1 * scale, y1 * scale), shapes.BEAD_RADII[index] * scale
-        if near_point(path, 0.0, 0.0, 1 + radius) and sweeps(path, radius, thing.outline):
+        reach = 1 + radius + shapes.extent(path)
+        if path.x1 * path.x1 + path.y1 * path.y1 <= reach * reach and sweeps(path, radius, thing.outline):
             return True
     return False
 
 
 @rule
 def sweeps(path: Line, radius: float, outline: int) -> bool:
-    strokes = shapes.STROKES
+    """Whether a bead touches a stroke of the outline, which is trimmed to the unit circle."""
     for at in range(shapes.FIRST_STROKE[outline], shapes.FIRST_STROKE[outline + 1]):
-        stroke = Line(strokes[at, 0], strokes[at, 1], strokes[at, 2], strokes[at, 3])
-        if near_line(path, stroke, radius + strokes[at, 4]):
-            return True
+        stroke, pen = shapes.stroke_at(at)
+        ends_near = near_point(stroke, path.x1, path.y1, radius + pen + shapes.extent(path))  # a quick test
+        if ends_near and near_line(path, stroke, radius + pen):
+            return near_point(path, 0.0, 0.0, 1 + radius)
     return False
 
 

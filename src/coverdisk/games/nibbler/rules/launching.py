@@ -12,6 +12,7 @@ from coverdisk.games.nibbler.rules.constants import (
     LIP,
     MAX_LIVES,
     REACTION,
+    STEEPEST,
     TOP,
     WARNING_TIME,
 )
@@ -47,7 +48,9 @@ def nearness(front: float, reach: Reach, tuning: Tuning) -> float:
 @rule
 def plus_x(reach: Reach, plus: Thing, y: float) -> float:
     """A plus keeps far enough from the land for Nibbles to swim under it."""
-    weave = reach.weave * min(plus.lane, 1 - plus.lane) * sine(int(WEAVE_RATE * y)) if reach.weave else 0.0
+    weave = (
+        reach.weave * min(plus.lane, 1 - plus.lane) * sine(int(WEAVE_RATE * y)) if reach.weave > 0 else 0.0
+    )
     return lane_x(reach, plus.lane + weave, y, FAIRWAY)
 
 
@@ -107,8 +110,18 @@ def launch_plus(state: State, reach: Reach, tuning: Tuning) -> None:
 
 
 @rule
+def far_apart(reach: Reach, hazard: Thing, fairway: float) -> bool:
+    """Whether no bend or narrows could bring `hazard` to the lane `fairway`. It spares most exact tests."""
+    least = (reach.open_right - reach.open_left - 2 * FAIRWAY) * abs(hazard.lane - fairway)
+    needed = (hazard.radius + FAIRWAY) * length(1.0, STEEPEST) + abs(hazard.radius - FAIRWAY)
+    return least > needed and reach.island_count == 0
+
+
+@rule
 def blocks(reach: Reach, hazard: Thing, fairway: float) -> bool:
     """Whether `hazard` would come into the lane `fairway` anywhere on its way down."""
+    if far_apart(reach, hazard, fairway):
+        return False
     before = lane_x(reach, hazard.lane, 0.0, hazard.radius)
     for row in range(1, 2 if reach.plain else int(LIP / _ROW_STEP) + 1):
         x = lane_x(reach, hazard.lane, row * _ROW_STEP, hazard.radius)

@@ -7,7 +7,7 @@ import numpy as np
 from coverdisk.core.compiling import rule
 from coverdisk.core.maths import clamp, sine
 from coverdisk.games.nibbler.rules import shapes
-from coverdisk.games.nibbler.rules.constants import HEIGHT
+from coverdisk.games.nibbler.rules.constants import CHANNELS, HEIGHT, LIP, TOP
 from coverdisk.games.nibbler.rules.state import Curve, Reach, State, Tuning
 
 LEFT: Final = -1
@@ -26,8 +26,6 @@ _COVES: Final = np.array(
 
 @rule
 def reach_of(state: State, tuning: Tuning) -> Reach:
-    if tuning.classic:  # said outright, so that code compiled for the classic game knows its one reach
-        return tuning.stages[0]
     if tuning.endless:
         return state.invented
     return tuning.pool if state.climb.pool else tuning.stages[state.stage]
@@ -48,8 +46,8 @@ def ease(share: float) -> float:
 def segment_at(count: int, y: float) -> tuple[int, float]:
     """Of a curve through `count` points: the one above the row `y`, and the eased share of the way on."""
     place = clamp(y / HEIGHT, 0.0, 1.0) * (count - 1)
-    index = min(int(place), max(count - 2, 0))
-    return index, smoothed(place - index)
+    index = int(min(place, max(count - 2.0, 0.0)))
+    return max(index, 0), smoothed(place - index)  # never negative, and quicker if the compiler knows it
 
 
 @rule
@@ -108,14 +106,14 @@ def lane_at(reach: Reach, x: float, y: float) -> float:
 @rule
 def swell(reach: Reach, tick: int) -> float:
     """The share of its usual pace that a surging river has now."""
-    return 1 + reach.surge * sine(tick * 360 // SURGE_PERIOD) if reach.surge else 1.0
+    return 1 + reach.surge * sine(tick * 360 // SURGE_PERIOD) if reach.surge > 0 else 1.0
 
 
 @rule
 def pace(reach: Reach, lane: float, y: float, tick: int) -> float:
     """The water's speed, as a multiple of the level's rates."""
     speed = reach.current * swell(reach, tick)
-    if reach.midstream:
+    if reach.midstream > 0:
         speed *= 1 + reach.midstream * (8 * lane * (1 - lane) - 1)
     for index in range(reach.rapid_count):
         rapid = reach.rapids[index]
@@ -143,6 +141,8 @@ def push(reach: Reach, tuning: Tuning, x: float, y: float, tick: int) -> tuple[f
     down = tuning.snake_drift * pace(reach, lane, y, tick)
     next_left, next_right = banks(reach, y + down)
     across = next_left + (next_right - next_left) * lane - (left + (right - left) * lane)
+    if reach.eddy_count == 0:
+        return across, down
     turn_x, turn_y = swirl(reach, x, y)
     return across + EDDY_PULL * tuning.x_rate * turn_x, down + EDDY_PULL * tuning.y_rate * turn_y
 
@@ -168,6 +168,9 @@ def survey(reach: Reach) -> None:
     for index in range(reach.rapid_count):
         boost = max(boost, reach.rapids[index].boost)
     reach.fastest = reach.current * (1 + reach.surge) * (1 + reach.midstream) * (1 + boost)
+    for index in range(CHANNELS):
+        channel = reach.channels[index]
+        channel.left, channel.right = banks(reach, TOP + index * (LIP - TOP) / (CHANNELS - 1))
     for index in range(reach.island_count):
         island = reach.islands[index]
         left, right = banks(reach, island.y)

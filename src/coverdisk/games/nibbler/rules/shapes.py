@@ -125,6 +125,18 @@ class Line(NamedTuple):
 
 
 @rule
+def stroke_at(index: int) -> tuple[Line, float]:
+    """A row of `STROKES`: its line, and the radius of its pen."""
+    return Line(STROKES[index, 0], STROKES[index, 1], STROKES[index, 2], STROKES[index, 3]), STROKES[index, 4]
+
+
+@rule
+def extent(line: Line) -> float:
+    """No less than its length, and quicker to find."""
+    return abs(line.x1 - line.x0) + abs(line.y1 - line.y0)
+
+
+@rule
 def near_point(line: Line, x: float, y: float, distance: float) -> bool:
     dx, dy, x, y = line.x1 - line.x0, line.y1 - line.y0, x - line.x0, y - line.y0
     along = clamp((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-12), 0.0, 1.0)

@@ -5,8 +5,9 @@ from typing import Annotated
 from coverdisk.core.arcade import ArcadeState
 from coverdisk.core.chance import Dice
 from coverdisk.core.inputs import Span
-from coverdisk.core.records import Array, Record, Size
+from coverdisk.core.records import Array, Derived, Record, Size
 from coverdisk.games.nibbler.rules.constants import (
+    CHANNELS,
     FULL,
     JAM_RAFTS,
     JAM_ROWS,
@@ -52,6 +53,13 @@ class Rapid(Record):
     boost: float
 
 
+class Channel(Derived):
+    """The banks at one row."""
+
+    left: float
+    right: float
+
+
 class Reach(Record):
     """One stage's stretch of river. `Stage` describes the fields that a file sets."""
 
@@ -59,12 +67,13 @@ class Reach(Record):
     """It is a pool of the climb, and its rocks stand still."""
     heron: bool
     plain: bool
-    """Straight banks and an even current. This and the next three come from `survey`."""
+    """Straight banks and an even current. This and the next four come from `survey`."""
     open_left: float
     open_right: float
     """No bank comes between these two."""
     fastest: float
     """The highest pace of the water, anywhere and at any time."""
+    channels: Annotated[Array[Channel], Size(CHANNELS)]
     current: float
     rock_pace: float
     jams: int

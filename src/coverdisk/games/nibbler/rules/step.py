@@ -5,7 +5,7 @@ from typing import Final
 from coverdisk.core.chance import seed_dice, uniform
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.records import Array
-from coverdisk.games.nibbler.rules import climb, heron, jam, river, shapes
+from coverdisk.games.nibbler.rules import classic, climb, heron, jam, river, shapes
 from coverdisk.games.nibbler.rules.constants import (
     ARRIVED,
     ARRIVING,
@@ -52,11 +52,18 @@ def start(state: State, tuning: Tuning, seed: int) -> None:
 
 @rule
 def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
-    reach = river.reach_of(state, tuning)
+    if tuning.classic:  # given its river as a constant, the compiler drops all that the others need
+        step_in(classic.REACHES[0], state, moves[0], tuning)
+    else:
+        step_in(river.reach_of(state, tuning), state, moves[0], tuning)
+
+
+@rule
+def step_in(reach: Reach, state: State, move: Move, tuning: Tuning) -> None:
     was = pose_of(state.nibbles)
     if state.wait_left == 0:
-        choose_precision(state, moves[0], tuning)
-        swim(state, moves[0], reach, tuning)
+        choose_precision(state, move, tuning)
+        swim(state, move, reach, tuning)
     now = pose_of(state.nibbles)
     blow = move_hazards(state, reach, tuning, was, now)
     if state.wait_left > 0:
@@ -75,6 +82,12 @@ def step(state: State, moves: Array[Move], tuning: Tuning) -> None:
         shelter(state, was, blow != 0, edge != 0)
     elif (blow or edge) and not state.events & CLEARED:
         crash(state, blow or edge)
+
+
+@rule
+def exposed(state: State) -> bool:
+    """Whether a blow would count: as a crash, or by keeping the last of his safe time from running out."""
+    return state.wait_left == 0 and state.safe_left <= GRACE
 
 
 @rule
@@ -113,7 +126,7 @@ def drift_hazards(state: State, reach: Reach, tuning: Tuning, was: Pose, now: Po
             dx = river.lane_x(reach, hazard.lane, hazard.y + dy, hazard.radius) - hazard.x
         hazard.x += dx
         hazard.y += dy
-        struck |= touches(was, now, hazard, dx, dy)
+        struck |= exposed(state) and touches(was, now, hazard, dx, dy)
         if gone(hazard):
             state.events |= SPLASHED
     return struck
