@@ -41,6 +41,9 @@ CHANGES = {
     SLAM: "table='pinball'",
     IDS["ecology"]: "budget=40",
 }
+SETTLED = (
+    12_000  # ticks, by when each game of a batch has ended an episode and is out of step with the others
+)
 TURNS = 7
 TURN_SECONDS = 0.15
 CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
@@ -152,7 +155,7 @@ def measure_single():
 def measure_tasks():
     for skip in (1, 8):
         runs = {
-            name: vector(env_id, warm_up=600 // skip, frame_skip=skip, **options)
+            name: vector(env_id, warm_up=SETTLED // skip, frame_skip=skip, **options)
             for name, (env_id, options) in TASKS.items()
         }
         compare(

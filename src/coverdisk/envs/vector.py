@@ -15,7 +15,8 @@ from coverdisk.core.errors import InputError
 from coverdisk.core.match import Match
 from coverdisk.core.options import Schema, about, convert
 from coverdisk.envs.batch import NO_LIMIT, Batch, Handling
-from coverdisk.envs.kernels import Flags, Indices, blank_results
+from coverdisk.envs.endings import endings
+from coverdisk.envs.kernels import Indices, blank_results
 from coverdisk.envs.saved_states import Saved, StateSaver
 from coverdisk.envs.spectator import Spectator, metadata_for
 from coverdisk.envs.task import kind_of, make_task
@@ -104,10 +105,9 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
         if not ended:
             return observations, rewards, terminated, truncated, {}
         done = terminated | truncated
-        rows = done.nonzero()[0]
-        info = self._endings(rows, done)
+        info = endings(self._batch, done)
         if self._same_step:
-            final = np.empty(self.num_envs, object)
+            rows, final = done.nonzero()[0], np.empty(self.num_envs, object)
             for row, observation in zip(rows.tolist(), observations[rows], strict=True):
                 final[row] = observation
             info = {"final_obs": final, "_final_obs": done, "final_info": info, "_final_info": done}
@@ -142,18 +142,6 @@ class GameVectorEnv(VectorEnv[Column, Column, Column]):
 
     def close_extras(self, **kwargs: Any) -> None:
         self._batch.close()
-
-    def _endings(self, rows: Indices, done: Flags) -> dict[str, Any]:
-        """In Gymnasium's form: a column for each key, and under `_key` a mask of the rows that have one."""
-        batch, seats, info = self._batch, self._agents, {}
-        endings = batch.endings.take(rows if seats == 1 else rows // seats)
-        scores, outcomes = endings["score"], batch.outcomes[0].take(endings["outcome"])
-        if seats > 1:
-            scores[1::2], outcomes[1::2] = 0 - scores[1::2], batch.outcomes[1].take(endings["outcome"][1::2])
-        for key, values in (("score", scores), ("outcome", outcomes), ("seed", endings["seed"])):
-            column = info[key] = np.zeros(self.num_envs, values.dtype)
-            column[rows] = values
-        return info | {"_score": done, "_outcome": done, "_seed": done}
 
     def _spectator(self, at: int) -> Spectator:
         self._select(at)
