@@ -39,6 +39,13 @@ def test_full_screen_has_keys_that_a_laptop_has(driver, key, modifiers, full):
     assert driver.app.preferences.full_screen is full
 
 
+@pytest.mark.parametrize(("modifier", "button"), [(pygame.KMOD_LCTRL, "q"), (pygame.KMOD_RCTRL, "f1")])
+def test_a_ctrl_key_that_the_player_has_given_to_a_game_makes_no_shortcut(driver, modifier, button):
+    driver.app.prefer({"controls": {"nibbler_precise": ["lctrl"]}})
+    pressed = pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_Q, key=pygame.K_q, mod=modifier)
+    assert [event.button for event in driver.app.devices.translate(pressed)] == [button]
+
+
 @pytest.mark.parametrize("preferences", [{"muted": True}, {"volume": 5}, {}])
 def test_a_hum_that_stops_gives_its_channel_back(driver, preferences):
     def river():

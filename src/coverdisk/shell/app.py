@@ -27,7 +27,7 @@ class App:
             self.preferences = stored_preferences().load()
         self.display = Display(self.preferences.full_screen)
         with quiet_drivers():
-            self.devices = Devices(self.display.to_units)
+            self.devices = Devices(self.display.to_units, self._is_control)
             self.speaker = _open_speaker(lambda: self.preferences)
         self.recorder = ScreenRecorder()
         self.screens = ScreenStack()
@@ -71,6 +71,9 @@ class App:
             compiler.stop()
         self.display.close()
         notices.removeHandler(self.toasts)
+
+    def _is_control(self, button: str) -> bool:
+        return any(button in buttons for buttons in self.preferences.controls.values())
 
 
 def _open_speaker(preferences: Callable[[], Preferences]) -> Speaker:

@@ -55,6 +55,12 @@ _NAV_BUTTONS = {
 }
 _WITH_COMMAND = {"letter_q": "f1", "letter_m": "f8", "letter_g": "f9", "letter_f": "f11", "letter_p": "f12"}
 """With Ctrl or a Mac's Command, these stand for the function keys that a laptop hides."""
+_COMMAND_KEYS = {
+    "lctrl": pygame.KMOD_LCTRL,
+    "rctrl": pygame.KMOD_RCTRL,
+    "lgui": pygame.KMOD_LGUI,
+    "rgui": pygame.KMOD_RGUI,
+}
 _NAV = {button: nav for nav, buttons in _NAV_BUTTONS.items() for button in buttons.split()}
 
 
@@ -77,10 +83,11 @@ _DEAD_ZONE = 0.18
 _REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.06  # seconds
 
 
-def _function_key(button: str, letter: str, modifiers: int) -> str | None:
+def _function_key(button: str, letter: str, modifiers: int, is_control: Callable[[str], bool]) -> str | None:
     if modifiers & pygame.KMOD_ALT:  # on Windows, AltGr is Ctrl with Alt
         return "f11" if button == "return" else None
-    return _WITH_COMMAND.get(letter) if modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else None
+    commanded = any(modifiers & flag for key, flag in _COMMAND_KEYS.items() if not is_control(key))
+    return _WITH_COMMAND.get(letter) if commanded else None
 
 
 @dataclass(frozen=True)
@@ -114,13 +121,14 @@ class Event:
 
 
 class Devices:
-    def __init__(self, to_units: Callable[[Point], Point]) -> None:
+    def __init__(self, to_units: Callable[[Point], Point], is_control: Callable[[str], bool]) -> None:
+        """`is_control` says whether the player has given a key to a game. Such a key makes no shortcuts."""
         controller.init()
         keyboard.printed.cache_clear()
         self.position: Point = (-1, -1)
         self.using_pad = False
         """Whether the last press came from a pad, so that hints can name its buttons."""
-        self._to_units = to_units
+        self._to_units, self._is_control = to_units, is_control
         self._down: dict[tuple[str, int | None], Event] = {}
         self._pads: dict[int, controller.Controller] = {}
         self._numbers: dict[int, int] = {}
@@ -223,7 +231,7 @@ class Devices:
     def _key(self, raw: pygame.Event) -> Iterator[Event]:
         button, letter = _KEYS.get(raw.scancode, "unknown"), keyboard.letter_of(raw.scancode, raw.key)
         letter, down = letter and f"letter_{letter}", raw.type == pygame.KEYDOWN
-        if down and (meant := _function_key(button, letter, getattr(raw, "mod", 0))):
+        if down and (meant := _function_key(button, letter, getattr(raw, "mod", 0), self._is_control)):
             yield Event(Kind.PRESS, self.position, meant)
         else:
             yield from self._set(button, down, None, letter)
