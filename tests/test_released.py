@@ -1,10 +1,11 @@
 """Files as version 0.1.0 wrote them. The expected values are what that version made of them."""
 
 import json
+import sqlite3
 
 import pytest
 
-from coverdisk import catalogue
+from coverdisk import InputError, catalogue
 from coverdisk.shell.preferences import stored_preferences
 from coverdisk.store import scores
 
@@ -19,6 +20,21 @@ def test_every_stored_game_is_there_and_verifies(released):
     assert [entry.score for entry in entries] == [19.5, 28.5, 54, 10, 89, 15, 11, 7, 10, -1]
     for entry in entries:
         assert scores.replay(entry).verify(catalogue.game(entry.game)).score == entry.score
+
+
+def test_the_scores_open_where_they_cannot_be_upgraded(released, home, monkeypatch):
+    before, connect = (home / "scores.sqlite").read_bytes(), sqlite3.connect
+
+    def read_only(path, **keywords):
+        return connect(f"{path.as_uri()}?mode=ro", uri=True, **keywords)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    entries = scores.recent()
+    assert len(entries) == 10
+    assert scores.replay(entries[0]).game == "slam"
+    with pytest.raises(InputError, match="readonly"):
+        scores.rename(entries[0], "Bob")
+    assert (home / "scores.sqlite").read_bytes() == before
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,7 @@ _UPGRADES = (
 """The statements that lead from each version of the file to the next."""
 _COLUMNS = "id, game, board, name, score, outcome, played, details"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_CANTOPEN)
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -203,20 +204,32 @@ def _execute(statement: str, values: Sequence[object], retry: bool = True) -> tu
                         f"a newer Coverdisk wrote this file (format {found}); upgrade to open it"
                     )
                 if found < VERSION:
-                    _upgrade(database)
+                    _upgrade(database, or_view=found == 1 and statement.startswith("SELECT"))
                 cursor = database.execute(statement, values)
                 return cursor.lastrowid or 0, cursor.fetchall()
     except sqlite3.Error as error:
-        if not retry or getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+        if not retry or _code_of(error) not in _DAMAGE:
             raise InputError(f"{path}: {error}") from error
         files.set_aside(path, error)
         return _execute(statement, values, retry=False)
 
 
-def _upgrade(database: sqlite3.Connection) -> None:
-    database.execute("BEGIN IMMEDIATE")
-    (found,) = database.execute("PRAGMA user_version").fetchone()  # another copy may have got here first
-    for statement in chain(*_UPGRADES[found:]):
-        database.execute(statement)
-    database.execute(f"PRAGMA user_version = {VERSION}")
-    database.execute("COMMIT")
+def _upgrade(database: sqlite3.Connection, or_view: bool) -> None:
+    """With `or_view`, a file that cannot be written is read through a view that has the new column."""
+    try:
+        database.execute("BEGIN IMMEDIATE")
+        (found,) = database.execute("PRAGMA user_version").fetchone()  # another copy may have got here first
+        for statement in chain(*_UPGRADES[found:]):
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {VERSION}")
+        database.execute("COMMIT")
+    except sqlite3.Error as error:
+        if not or_view or _code_of(error) not in _UNWRITABLE:
+            raise
+        database.rollback()
+        database.execute("PRAGMA temp_store = MEMORY")
+        database.execute("CREATE TEMP VIEW games AS SELECT *, 1 AS boards_version FROM main.games")
+
+
+def _code_of(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
