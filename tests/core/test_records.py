@@ -1,9 +1,8 @@
-import pickle
 from typing import Annotated
 
 import numpy as np
 
-from coverdisk.core.records import Array, Derived, Record, Size, blank, checksum, fill, unpack
+from coverdisk.core.records import Array, Record, Size, blank, checksum, fill, unpack
 
 
 class Spot(Record):
@@ -52,16 +51,13 @@ def test_checksum_survives_a_new_layout_and_a_new_field_that_stays_zero():
     assert checksum(populated(Reordered)) == checksum(populated(Flock))
 
 
-def test_checksum_passes_over_what_is_derived():
-    class Middle(Derived):
-        x: float
-
+def test_checksum_passes_over_what_is_cached():
     class Centred(Flock):
-        middles: Annotated[Array[Middle], Size(2)]
+        cached_middle: Spot
 
     table = populated(Centred)
-    table[0].middles[1].x = 5
-    assert checksum(table) == checksum(pickle.loads(pickle.dumps(table))) == checksum(populated(Flock))
+    table[0].cached_middle.x = 5
+    assert checksum(table) == checksum(populated(Flock))
 
 
 def test_checksum_tells_apart_the_same_value_in_different_places():

@@ -27,16 +27,11 @@ Records: TypeAlias = NDArray[Any]
 """A one-dimensional array of records."""
 
 _WORD = 8  # bytes
-_DERIVED = {"derived": True}
 _SCALARS = {int: np.int64, float: np.float64, bool: np.bool_}
 
 
 class Record:
     """Base of record declarations. A field is an int, float, bool, record or sized `Array` of one."""
-
-
-class Derived(Record):
-    """Base of records that only save working something out again. A checksum passes over them."""
 
 
 class Array(Protocol[T]):
@@ -77,8 +72,7 @@ def dtype_of(kind: type[Record]) -> np.dtype[Any]:
         formats.append(field)
         end = offsets[-1] + field.itemsize
     layout: Any = {"names": list(_fields(kind)), "formats": formats, "offsets": offsets}
-    fields = np.dtype(layout | {"itemsize": end + -end % _WORD}, align=True)
-    return np.dtype((np.record, fields), metadata=_DERIVED if issubclass(kind, Derived) else {})
+    return np.dtype((np.record, np.dtype(layout | {"itemsize": end + -end % _WORD}, align=True)))
 
 
 def blank(kind: type[Record], count: int = 1) -> Records:
@@ -119,7 +113,8 @@ def checksum(*tables: Records) -> str:
     """Sixteen hex digits that depend on the named fields of `tables`, and never on their layout.
 
     A field that is zero throughout adds nothing. So a later release can add a field that stays
-    zero under the old options, and stored replays still verify.
+    zero under the old options, and stored replays still verify. A field that only saves working
+    something out again has a name that begins with `cached_`, and is passed over.
     """
     digest = hashlib.blake2b(digest_size=8)
     for index, table in enumerate(tables):
@@ -134,6 +129,7 @@ def checksum(*tables: Records) -> str:
 def _columns(table: Records, path: str) -> Iterator[tuple[str, NDArray[Any]]]:
     if table.dtype.names is None:
         yield path, table
-    elif table.dtype.metadata != _DERIVED:
+    else:
         for name in sorted(table.dtype.names):
-            yield from _columns(table[name], f"{path}.{name}")
+            if not name.startswith("cached_"):
+                yield from _columns(table[name], f"{path}.{name}")

@@ -142,7 +142,7 @@ def observe_voyage(state: State, reach: Reach, tuning: Tuning, vector: Vector) -
     )
     write(vector, VOYAGE_AT, voyage)
     for row in range(CHANNELS):
-        channel = reach.channels[row]
+        channel = reach.cached_channels[row]
         write(vector, CHANNELS_AT + row * CHANNEL_SIZE, ChannelSight(channel.left, channel.right))
     for place in range(HAZARDS_AT, ISLANDS_AT + MAX_ISLANDS * HAZARD_SIZE):
         vector[place] = 0.0

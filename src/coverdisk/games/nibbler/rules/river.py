@@ -169,7 +169,7 @@ def survey(reach: Reach) -> None:
         boost = max(boost, reach.rapids[index].boost)
     reach.fastest = reach.current * (1 + reach.surge) * (1 + reach.midstream) * (1 + boost)
     for index in range(CHANNELS):
-        channel = reach.channels[index]
+        channel = reach.cached_channels[index]
         channel.left, channel.right = banks(reach, TOP + index * (LIP - TOP) / (CHANNELS - 1))
     for index in range(reach.island_count):
         island = reach.islands[index]

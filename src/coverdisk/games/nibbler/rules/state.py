@@ -5,7 +5,7 @@ from typing import Annotated
 from coverdisk.core.arcade import ArcadeState
 from coverdisk.core.chance import Dice
 from coverdisk.core.inputs import Span
-from coverdisk.core.records import Array, Derived, Record, Size
+from coverdisk.core.records import Array, Record, Size
 from coverdisk.games.nibbler.rules.constants import (
     CHANNELS,
     FULL,
@@ -53,7 +53,7 @@ class Rapid(Record):
     boost: float
 
 
-class Channel(Derived):
+class Channel(Record):
     """The banks at one row."""
 
     left: float
@@ -73,7 +73,7 @@ class Reach(Record):
     """No bank comes between these two."""
     fastest: float
     """The highest pace of the water, anywhere and at any time."""
-    channels: Annotated[Array[Channel], Size(CHANNELS)]
+    cached_channels: Annotated[Array[Channel], Size(CHANNELS)]
     current: float
     rock_pace: float
     jams: int
