@@ -65,7 +65,13 @@ def driver(home):
 
 
 @pytest.fixture
-def released(home):
-    """Fills the home as version 0.1.0 wrote it, and gives the folder above, which holds saved worlds."""
-    shutil.copytree(Path(__file__).parent / "released" / "0.1.0", home.parent, dirs_exist_ok=True)
+def version():
+    """Of `released`. A test chooses others by a parameter of this name."""
+    return "0.1.0"
+
+
+@pytest.fixture
+def released(home, version):
+    """Fills the home as a release wrote it, and gives the folder above, which holds saved worlds."""
+    shutil.copytree(Path(__file__).parent / "released" / version, home.parent, dirs_exist_ok=True)
     return home.parent
