@@ -96,9 +96,14 @@ def disc(sheet: Sheet, x: float, y: float, radius: float, shade: int) -> None:
 @rule
 def margins(sheet: Sheet, row: int, left: float, right: float, shade: int) -> None:
     """Shade all of one row of pixels that is not between `left` and `right`."""
-    pixels, width = sheet.pixels, sheet.pixels.shape[1]
-    left, right = left * sheet.across, right * sheet.across
-    for column in span(0.0, left, width):
-        pixels[row, column] = int(shade * min(left - column, 1.0))
-    for column in span(right, width, width):
-        pixels[row, column] = int(shade * min(column + 1 - right, 1.0))
+    line, left, right = sheet.pixels[row], left * sheet.across, right * sheet.across
+    between = span(left, right, len(line))
+    first, last = between.start, between.stop - 1
+    for column in range(first):
+        line[column] = shade
+    for column in range(last + 1, len(line)):
+        line[column] = shade
+    if left > first:
+        line[first] = int(shade * (left - first))
+    if right < last + 1:
+        line[last] = int(shade * (last + 1 - right))

@@ -196,7 +196,8 @@ def paint(state: State, tuning: Tuning, seat: int, image: Image) -> None:
         front = climb.flood_front(state.climb, tuning, 0.0)
         painting.box(sheet, 0.0, front - climb.FLOOD_LENGTH, WIDTH, front, FLOOD)
     for row in range(len(sheet.pixels)):
-        left, right = river.banks(reach, (row + 0.5) / sheet.down)
+        if row == 0 or not reach.plain:
+            left, right = river.banks(reach, (row + 0.5) / sheet.down)
         painting.margins(sheet, row, left, right, LAND)
     for index in range(reach.island_count):
         paint_thing(sheet, reach.islands[index], LAND)
