@@ -63,7 +63,8 @@ def test_a_large_batch_plays_as_the_general_code_does_and_no_option_compiles_aga
     ],
 )
 def test_threads_change_nothing(name, options, monkeypatch):
-    monkeypatch.setattr(threads, "_RETRY", 2)
+    monkeypatch.setattr(threads, "_TRIAL", 2)
+    monkeypatch.setattr(threads, "_WAKING", 1e-9)  # or so few games would make a single share
     shared, alone = (make_vec(name, 22, threads=count, **BRIEF[name] | options) for count in (3, 1))
     shared.reset(seed=0), alone.reset(seed=0)
     actions = actions_for(alone, 8 if name == "ecology" else 200)

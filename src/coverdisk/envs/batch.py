@@ -105,7 +105,7 @@ class Batch:
         frames = vectors = np.empty(self._vectors, np.float32)
         if self._images:
             frames = np.zeros(self._images, np.uint8)
-        if self._threads:
+        if self._threads and self._threads.take_step():
             ended = self._threads.run(partial(self._step_some, actions, vectors, frames, results))
         else:
             ended = self._step_some(actions, vectors, frames, results, None)
