@@ -79,7 +79,7 @@ def vector(env_id, size=BATCH, warm_up=600, **options):
 
     def run(calls):
         for action in islice(actions, calls):
-            envs.step(action)
+            _held = envs.step(action)  # through the next step, as in any training loop
         return calls * size
 
     run(warm_up)  # games that have just begun are all alike, which flatters the branch predictor
