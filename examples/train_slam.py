@@ -18,6 +18,7 @@ import gymnasium
 import numpy as np
 import torch
 from stable_baselines3 import PPO
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
 from stable_baselines3.common.vec_env import VecMonitor, VecNormalize
 
 from coverdisk.envs.sb3 import GameVecEnv
@@ -28,6 +29,18 @@ GOAL = 0.95  # of the test games against the last, which leaves a margin over 90
 TEST_SEED = 10**9  # far from those that it practises on
 
 
+class WhatIsMissing(BaseFeaturesExtractor):
+    """Flags each count that is 0. In Ecology's observation, a last survivor looks much like none."""
+
+    COUNTS = 7  # the budget, and each species
+
+    def __init__(self, space):
+        super().__init__(space, space.shape[0] + self.COUNTS)
+
+    def forward(self, observations):
+        return torch.cat([observations, 2.0 * (observations[:, : self.COUNTS] == 0)], dim=1)
+
+
 class Recipe(NamedTuple):
     env_id: str
     frame_skip: int
@@ -35,6 +48,8 @@ class Recipe(NamedTuple):
     test: dict
     discount: float = 0.98
     greedy: bool = True  # in tests, it takes its likeliest action
+    patience: float = 0  # the log of how much likelier it is at first to wait than to take any one action
+    features: type = FlattenExtractor
     games: int = 512  # at once
     lesson: int = 500_000  # steps between tests
     test_games: int = 200
@@ -62,6 +77,8 @@ RECIPES = {
         test={},
         discount=0.99,
         greedy=False,  # its likeliest action alone would never stock the world
+        patience=6,  # or it would spend its whole budget at once
+        features=WhatIsMissing,
         games=64,
         lesson=100_000,
         test_games=24,
@@ -86,11 +103,13 @@ def train(game, minutes, seed):
         policy_kwargs={
             "log_std_init": -1,
             "activation_fn": torch.nn.ReLU,
+            "features_extractor_class": recipe.features,
             "optimizer_kwargs": {"fused": True},
         },
         stats_window_size=recipe.games,
         seed=seed * recipe.games,  # each game of the batch takes the next seed
     )
+    model.policy.action_net.bias.data[0] = recipe.patience
     rivals = list(RIVALS[1:]) if game == "slam" else []
     print("seconds  CPU seconds       steps  practice return  test return  games won")
     while time.monotonic() - start < 60 * minutes:
