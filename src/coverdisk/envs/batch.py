@@ -27,7 +27,7 @@ LARGE: Final = 256  # games, which repay a longer wait for the compiler
 UNFINISHED: Final = "cut"
 """The outcome of an episode that the rules have not ended, as `coverdisk sim` gives it."""
 _FIRST_LOG: Final = 1024  # turns
-_KEPT_HEAP: Final = 31 * 2**20  # bytes: just under the most that glibc will keep
+_KEPT_HEAP: Final = 31 * 2**20  # bytes: just under the largest block that glibc takes note of
 
 
 class Handling(NamedTuple):
@@ -67,8 +67,8 @@ class Batch:
         self._images = (count * task.agents, *task.frame_shape) if settings.observation == "image" else None
         self._threads = Threads(handling.threads, count) if handling.threads > 1 else None
         if count >= LARGE:
-            # glibc keeps as much spare memory as the largest block that it has freed. With less, each step's
-            # results would be new pages, and faulting them in adds half to a step of 65,536 games.
+            # glibc keeps spare memory in proportion to the largest block that it has freed. With too little,
+            # each step's results are new pages, and faulting them in adds half to a step of 65,536 games.
             np.empty(_KEPT_HEAP, np.uint8)
 
     def change_options(self, chosen: Indices, changes: Mapping[str, Any]) -> None:

@@ -24,8 +24,8 @@ chances = st.randoms(use_true_random=True)
 
 @given(chances)
 def test_a_puck_that_is_clear_of_the_edge_meets_no_rail_or_post_in_the_tick(chance):
-    clear = [each for each in movers(chance, HALF_WIDTH, POST_Y) if geometry.clear_of_edge(*each, TICK)]
-    on_the_table = [each for each in clear if geometry.clear_of_edge(*each[:2], 0.0, 0.0, 0.0)]
+    clear = [each for each in movers(chance, HALF_WIDTH, POST_Y) if geometry.clear_of_edge(*each)]
+    on_the_table = [each for each in clear if geometry.clear_of_edge(*each[:2], 0.0, 0.0)]
     assert len(on_the_table) > 100
     assert min(geometry.time_to_edge(*each)[0] for each in on_the_table) >= TICK
 

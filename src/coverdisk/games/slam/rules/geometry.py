@@ -86,9 +86,9 @@ def confine(x: float, y: float) -> tuple[float, float]:
 
 
 @rule
-def clear_of_edge(x: float, y: float, vx: float, vy: float, time: float) -> bool:
-    """Whether a puck is sure to meet no rail or post within `time`. It spares most exact tests."""
-    out, up = max(0.0, abs(x + vx * time) - CORNER_X), max(0.0, abs(y) + abs(vy) * time - CORNER_Y)
+def clear_of_edge(x: float, y: float, vx: float, vy: float) -> bool:
+    """Whether a puck is sure to meet no rail or post in this tick. It spares most exact tests."""
+    out, up = max(0.0, abs(x + vx * TICK) - CORNER_X), max(0.0, abs(y) + abs(vy) * TICK - CORNER_Y)
     return out * out + up * up < (PUCK_ARC - HAIR) * (PUCK_ARC - HAIR)
 
 

@@ -56,7 +56,7 @@ def next_touch(state: State, obstacles: Obstacles) -> Touch:
     """The puck's next contact. One that is more than a tick away may be missed."""
     puck = state.puck
     touch = Touch(NEVER, 0, 0, 0.0, 0.0)
-    if not geometry.clear_of_edge(puck.x, puck.y, puck.vx, puck.vy, TICK):
+    if not geometry.clear_of_edge(puck.x, puck.y, puck.vx, puck.vy):
         time, kind, nx, ny = geometry.time_to_edge(puck.x, puck.y, puck.vx, puck.vy)
         goal = Touch(geometry.time_to_limit(puck.y, puck.vy, POST_Y), GOAL, 0, 0.0, 0.0)
         touch = sooner(Touch(time, kind, 0, nx, ny), goal)
