@@ -113,8 +113,9 @@ def size_up(mind: Opponent, state: State, seat: int) -> None:
     other = state.paddles[1 - seat]
     if state.events & STALLED and state.server == seat:
         mind.fuss = AFTER_A_STALL
-    elif state.wait or half_of(state.puck.y) == seat:
-        mind.fuss += (other.vx * other.vx + other.vy * other.vy - mind.fuss) * FUSS_FADE
+    else:
+        puckless = min(1, state.wait + (half_of(state.puck.y) == seat))  # as `or`, with no branch to guess
+        mind.fuss += (other.vx * other.vx + other.vy * other.vy - mind.fuss) * (FUSS_FADE * puckless)
 
 
 @rule

@@ -31,7 +31,7 @@ def foresee(puck: Body, time: float, tuning: Tuning) -> tuple[float, float, floa
     slowing = max(0.0, 1.0 - 0.5 * tuning.drag * time)
     x, y, vx, vy = puck.x, puck.y, puck.vx * slowing, puck.vy * slowing
     for _ in range(REBOUNDS):
-        if abs(x + vx * time) <= PUCK_X and abs(y + vy * time) <= CORNER_Y:
+        if max(abs(x + vx * time) - PUCK_X, abs(y + vy * time) - CORNER_Y) <= 0.0:
             break
         until, _, nx, ny = time_to_edge(x, y, vx, vy)
         if until >= time:

@@ -78,8 +78,9 @@ def head_for(paddle: Paddle, x: float, y: float, side: float, tuning: Tuning) ->
     x, y = confine(x, y)
     vx, vy = (x * side - paddle.x) * TICK_RATE, (y * side - paddle.y) * TICK_RATE
     paddle.vx, paddle.vy = vx, vy
-    if abs(vx) + abs(vy) > tuning.paddle_speed:  # compiled, `at_most` takes a square root even if in vain
-        paddle.vx, paddle.vy = at_most(vx, vy, tuning.paddle_speed)
+    if vx * vx + vy * vy > tuning.paddle_speed * tuning.paddle_speed:  # `at_most` always waits for the root
+        scale = tuning.paddle_speed / length(vx, vy)
+        paddle.vx, paddle.vy = vx * scale, vy * scale
 
 
 @rule

@@ -127,8 +127,8 @@ def serve(state: State, tuning: Tuning) -> None:
 @rule
 def aim_at(move: Move, x: float, y: float) -> None:
     """Fill in the move that asks for a place in a seat's own coordinates."""
-    move.x = min(max(int((x + HALF_WIDTH) * GRAIN + 0.5), 1), GRAIN)
-    move.y = min(max(int((y + HALF_LENGTH) * GRAIN + 0.5), 1), GRAIN)
+    move.x = int(min(max(1.0, (x + HALF_WIDTH) * GRAIN + 0.5), GRAIN))
+    move.y = int(min(max(1.0, (y + HALF_LENGTH) * GRAIN + 0.5), GRAIN))
 
 
 def score(state: State, tuning: Tuning) -> float:
