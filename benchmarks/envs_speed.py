@@ -41,9 +41,7 @@ CHANGES = {
     SLAM: "table='pinball'",
     IDS["ecology"]: "budget=40",
 }
-SETTLED = (
-    12_000  # ticks, by when each game of a batch has ended an episode and is out of step with the others
-)
+SETTLED = 12_000  # ticks, by when the games of a batch are out of step with each other
 TURNS = 7
 TURN_SECONDS = 0.15
 CORES = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None

@@ -86,7 +86,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.38, 0.06  # seconds
 def _function_key(button: str, letter: str, modifiers: int, is_control: Callable[[str], bool]) -> str | None:
     if modifiers & pygame.KMOD_ALT:  # on Windows, AltGr is Ctrl with Alt
         return "f11" if button == "return" else None
-    commanded = any(modifiers & flag for key, flag in _COMMAND_KEYS.items() if not is_control(key))
+    commanded = any(modifiers & flag and not is_control(key) for key, flag in _COMMAND_KEYS.items())
     return _WITH_COMMAND.get(letter) if commanded else None
 
 

@@ -31,6 +31,8 @@ PACING: Final = 1  # degrees of its round trip each tick
 @rule
 def has_hold(habit: int, state: State, seat: int) -> bool:
     """Whether the player in `seat` is giving way to their habit."""
+    if habit == NONE:
+        return False
     if state.wait:
         return habit in (ADMIRES, SHOWBOATS) and state.server != seat
     if half_of(state.puck.y) == seat:
@@ -46,7 +48,7 @@ def has_hold(habit: int, state: State, seat: int) -> bool:
         return state.dwell > PACE_AFTER
     if habit == SHOWBOATS:
         return unplayed and state.dwell < SHOWBOAT_FOR
-    return habit != NONE
+    return True
 
 
 @rule

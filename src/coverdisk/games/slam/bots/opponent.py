@@ -11,7 +11,7 @@ from coverdisk.core.bots import Bot, Mind
 from coverdisk.core.chance import bell, happens, uniform
 from coverdisk.core.compiling import rare_rule, rule
 from coverdisk.core.maths import clamp, cosine, length, sine
-from coverdisk.games.slam.bots.habits import ADMIRES, NONE, has_hold, led_to
+from coverdisk.games.slam.bots.habits import ADMIRES, has_hold, led_to
 from coverdisk.games.slam.bots.mind import (
     BRACED_VIGOUR,
     FORESIGHT,
@@ -92,7 +92,7 @@ def look(mind: Opponent, state: State, seat: int) -> None:
     puck, glimpse = state.puck, mind.glimpses[mind.looks % GLIMPSES]
     glimpse.x, glimpse.y = puck.x * side, OFF_TABLE if state.wait else puck.y * side
     glimpse.vx, glimpse.vy = puck.vx * side, puck.vy * side
-    glimpse.lapsed = mind.habit != NONE and not braced(mind) and has_hold(mind.habit, state, seat)
+    glimpse.lapsed = not braced(mind) and has_hold(mind.habit, state, seat)
     mind.seen = mind.glimpses[(mind.looks - mind.lag // GLANCE) % GLIMPSES]
 
 

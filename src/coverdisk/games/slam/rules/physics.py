@@ -78,9 +78,8 @@ def head_for(paddle: Paddle, x: float, y: float, side: float, tuning: Tuning) ->
     x, y = confine(x, y)
     vx, vy = (x * side - paddle.x) * TICK_RATE, (y * side - paddle.y) * TICK_RATE
     paddle.vx, paddle.vy = vx, vy
-    if vx * vx + vy * vy > tuning.paddle_speed * tuning.paddle_speed:  # `at_most` always waits for the root
-        scale = tuning.paddle_speed / length(vx, vy)
-        paddle.vx, paddle.vy = vx * scale, vy * scale
+    if vx * vx + vy * vy > tuning.paddle_speed * tuning.paddle_speed:  # alone, `at_most` waits for a root
+        paddle.vx, paddle.vy = at_most(vx, vy, tuning.paddle_speed)
 
 
 @rule
